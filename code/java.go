@@ -1,0 +1,174 @@
+package code
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Scope is where a job keeps a variable.
+type Scope uint8
+
+// The scopes.
+const (
+	Global  Scope = iota // a globalMap key
+	Context              // a context variable
+)
+
+// Variable is a globalMap key or a context variable.
+type Variable struct {
+	Scope Scope
+	Name  string
+}
+
+// String gives `context.x` or `globalMap "k"`.
+func (v Variable) String() string {
+	if v.Scope == Context {
+		return "context." + v.Name
+	}
+	return "globalMap " + strconv.Quote(v.Name)
+}
+
+// Read is a variable that code reads, and where its value goes.
+type Read struct {
+	Variable
+	Printed bool // it reaches the console or a logger, directly or through local variables
+	Used    bool // it serves anything other than console output
+}
+
+// EndingKind is a way for Java to end a job.
+type EndingKind uint8
+
+// The kinds of ending.
+const (
+	Throw        EndingKind = iota
+	ExitZero                // a literal 0 or multiple of 256
+	ExitNonZero             // any other literal
+	ExitComputed            // not a literal
+)
+
+// Ending is a throw that the text does not catch, or an exit from the JVM.
+type Ending struct {
+	Kind        EndingKind
+	Conditional bool // in a branch, loop, catch or lambda, or after a return
+}
+
+// Catch is a catch block that is empty or only prints to the console.
+type Catch struct {
+	Exception   string // as written; "A | B" for several
+	Line        int    // from 1
+	Prints      bool
+	GuardsClose bool // the try block only closes or disconnects
+	Ordinal     int  // among all catch blocks of the text, from 1
+}
+
+// Java is what a piece of Java does. Its lists are in the order of the text.
+type Java struct {
+	Reads []Read     // each variable once
+	Sets  []Variable // each variable once
+
+	// A globalMap key is not constant, or the whole map is handed on.
+	ReadsComputedKey, SetsComputedKey bool
+
+	Prints             bool // to the console
+	Logs               bool // through log4j or the like
+	Sleeps             bool
+	Commits, RollsBack bool
+	Endings            []Ending
+	Calls              []string // static calls such as "Audit.record", except on the JDK's and Talend's classes
+	Acts               bool     // it does more than print, log, sleep and compute local variables
+	Opaque             bool     // it makes a call whose effect cannot be seen, which might record or fail
+	IdleCatches        []Catch
+	SetsStatus         bool // it assigns the generated job's errorCode or status
+}
+
+// ReadJava reads statements or one bare expression. Braces need not balance.
+func ReadJava(source string) Java {
+	if first, end := nextJava(source, 0); end == len(source) && first.kind != word {
+		return Java{}
+	}
+	r := javaReaders.Get().(*javaReader)
+	r.source = source
+	r.buffer = lexJava(r.buffer, source)
+	r.block(r.buffer, place{sink: used})
+	java := r.result()
+	r.release()
+	return java
+}
+
+type javaReader struct {
+	Java
+	flow
+	source  string
+	buffer  tokens
+	endings []ending
+
+	mayHaveLeft bool // a return or the like has been passed
+	// Running counts, compared before and after a block to learn what it did.
+	prints, closes, steps int // a step is anything but printing and computing new locals
+	catches               int
+	lineOffset, newlines  int
+}
+
+type ending struct {
+	Ending
+	exception string
+}
+
+// place is what surrounds the code being read.
+type place struct {
+	sink        sink // where the value of an expression goes
+	depth       int
+	conditional bool
+	inLoop      bool // break and continue stay within the text
+	inFunction  bool // so does return
+}
+
+var javaReaders = sync.Pool{New: func() any { return &javaReader{flow: newFlow()} }}
+
+func (r *javaReader) result() Java {
+	r.Reads = r.reads()
+	for _, e := range r.endings {
+		r.Endings = append(r.Endings, e.Ending)
+	}
+	r.Prints = r.prints > 0
+	r.Acts = r.Acts || len(r.Endings) > 0
+	return r.Java
+}
+
+func (r *javaReader) release() {
+	*r = javaReader{flow: r.emptied(), buffer: r.buffer[:0]}
+	javaReaders.Put(r)
+}
+
+func (r *javaReader) act() {
+	r.Acts = true
+	r.steps++
+}
+
+func (r *javaReader) actUnseen() {
+	r.Opaque = true
+	r.act()
+}
+
+func (r *javaReader) end(kind EndingKind, exception string, p place) {
+	r.steps++
+	r.endings = append(r.endings, ending{Ending{kind, p.conditional || r.mayHaveLeft}, exception})
+}
+
+// descend goes one level down, or gives up on code that is nested too deep.
+func (r *javaReader) descend(p *place) bool {
+	if p.depth++; p.depth > maxDepth {
+		r.ReadsComputedKey, r.SetsComputedKey = true, true
+		r.actUnseen()
+		return false
+	}
+	return true
+}
+
+// line must be asked in the order of the text.
+func (r *javaReader) line(t token) int {
+	r.newlines += strings.Count(r.source[r.lineOffset:t.offset], "\n")
+	r.lineOffset = int(t.offset)
+	return r.newlines + 1
+}

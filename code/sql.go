@@ -1,0 +1,199 @@
+package code
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// SQL is what the statements of a query do, taken together. Session statements such as SET, USE
+// and ANALYZE count for nothing, and neither does the body of a procedure being created.
+type SQL struct {
+	Readable bool // there is a statement, and each one's first keyword is in literal text
+
+	Selects            bool // a statement returns rows; the SELECT that feeds a write does not count
+	Writes             bool // INSERT, UPDATE, DELETE, MERGE, COPY, SELECT INTO, a call or an anonymous block
+	Drops, Truncates   bool
+	Commits, RollsBack bool
+	Defines            bool // any DDL, with DROP and TRUNCATE
+	OnlyDrops          bool // it drops, perhaps under a test or in a block, and has no other work
+
+	// Sorted last segments of the names given in literal text, in lower case and without quotes.
+	ReadTables    []string
+	WrittenTables []string // also those created, altered or emptied
+	EmptiedTables []string // by TRUNCATE, DROP TABLE or DELETE without WHERE
+}
+
+// ReadSQL reads the SQL that a Java expression builds from literals and computed parts.
+func ReadSQL(javaExpression string) SQL {
+	buffers := sqlBufferPool.Get().(*sqlBuffers)
+	defer sqlBufferPool.Put(buffers)
+	ts := buffers.lex(javaExpression)
+	var r sqlReader
+	for len(ts) > 0 {
+		end := slices.IndexFunc(ts, func(t token) bool { return t.text == ";" })
+		if end < 0 {
+			end = len(ts)
+		}
+		if !r.statement(ts[:end].paired()) {
+			break
+		}
+		ts = ts.from(end + 1)
+	}
+	return r.result()
+}
+
+type sqlBuffers struct {
+	text   []byte
+	tokens tokens
+}
+
+var sqlBufferPool = sync.Pool{New: func() any { return new(sqlBuffers) }}
+
+func (b *sqlBuffers) lex(javaExpression string) tokens {
+	b.tokens = lexJava(b.tokens[:0], javaExpression)
+	b.text = appendSQL(b.text[:0], b.tokens, 0)
+	for i, c := range b.text {
+		if c-'A' < 26 {
+			b.text[i] = c | 0x20
+		}
+	}
+	b.tokens = lexSQL(b.tokens[:0], string(b.text), false)
+	return b.tokens
+}
+
+type sqlReader struct {
+	SQL
+	unreadable bool
+	inBlock    bool
+	otherWork  bool            // something besides dropping
+	verb       string          // the keyword that governs the current clause
+	subqueries map[string]bool // the names given by WITH
+}
+
+func (r *sqlReader) result() SQL {
+	r.Readable = r.Readable && !r.unreadable
+	r.OnlyDrops = r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
+	r.Writes = r.Writes || r.inBlock && !r.OnlyDrops
+	r.ReadTables = slices.DeleteFunc(r.ReadTables, func(name string) bool { return r.subqueries[name] })
+	for _, names := range [...]*[]string{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
+		slices.Sort(*names)
+		*names = slices.Compact(*names)
+	}
+	return r.SQL
+}
+
+// statement reads the text between two semicolons, and reports whether what follows is also run.
+func (r *sqlReader) statement(ts tokens) bool {
+	for ts.is(0, "(") || ts.is(0, "{") || ts.is(0, "?") || ts.is(0, "=") || ts.is(0, "/") {
+		ts = ts[1:]
+	}
+	if len(ts) == 0 {
+		return true
+	}
+	r.Readable, r.verb = true, ""
+	switch first := ts[0].text; first {
+	case "show", "explain", "describe", "desc", "analyze", "vacuum", "lock":
+		return true
+	case "grant", "revoke", "comment", "rename", "refresh", "reindex":
+		r.Defines, r.otherWork = true, true
+		return true
+	case "call", "perform", "unload":
+		r.Writes = true
+	case "copy", "merge", "replace", "upsert":
+		r.write(ts, 0)
+	case "load":
+		r.write(ts, ts.find("into", "into"))
+	case "begin":
+		r.inBlock = r.inBlock || len(ts) > 1 && !strings.HasPrefix(ts[1].text, "tran") && !ts.is(1, "work")
+	case "declare", "do":
+		r.inBlock = r.inBlock || !strings.HasPrefix(ts.at(1).text, "@")
+	case "end": // outside a block, PostgreSQL's word for commit
+		r.Commits = r.Commits || !r.inBlock && r.Writes && (len(ts) == 1 || ts.is(1, "transaction"))
+	case "select", "with", "insert", "update", "delete", "truncate", "drop", "create", "alter", "exec", "execute",
+		"commit", "rollback", "set", "use", "start", "if", "else", "exception", "when", "null", "raise", "go":
+	default:
+		r.otherWork = true
+		r.unreadable = r.unreadable || ts[0].kind != word || isComputed(first)
+	}
+	return r.clauses(ts)
+}
+
+// clauses looks for verbs all through a statement: blocks and WITH hold them, and SQL Server
+// needs no semicolon between statements.
+func (r *sqlReader) clauses(ts tokens) bool {
+	var inFrom uint64 // a bit for each open parenthesis: whether a comma there leads to a table
+	depth, selects := 0, false
+	for i := 0; i < len(ts); i++ {
+		if ts.is(i-1, ".") && ts[i].kind == word {
+			continue
+		}
+		switch text := ts[i].text; text {
+		case "(":
+			inFrom, depth = inFrom<<1, depth+1
+		case ")":
+			inFrom, depth = inFrom>>1, depth-1
+		case "extract", "substring", "trim", "overlay":
+			if ts.is(i+1, "(") { // their FROM names no table
+				i = ts.after(i+1) - 1
+			}
+		case ",", "from", "join", "using":
+			if text == "," && inFrom&1 == 1 || text != "," && r.opensTables(ts, i) {
+				inFrom |= 1
+				r.source(ts, i+1)
+			}
+		case "as":
+			r.noteSubquery(ts, i)
+		case "select":
+			inFrom &^= 1
+			if depth <= 0 && (r.verb == "" || r.verb == "select") {
+				r.verb, selects = text, true
+			}
+		case "where", "group", "order", "having", "set", "limit", "window", "values", "returning", "for", "when":
+			inFrom &^= 1
+		case "into":
+			if r.verb == "select" && !r.inBlock && ts.at(i+1).isName() && ts[i+1].text[0] != '@' {
+				selects = false
+				r.write(ts, i)
+			}
+		case "create", "alter":
+			if r.define(ts, i) {
+				return ts.at(ts.find("as", "as")+1).kind == quoted
+			}
+		case "insert", "update", "delete", "merge", "truncate", "drop", "exec", "execute", "commit", "rollback", "add":
+			r.command(ts, i)
+		}
+	}
+	r.Selects = r.Selects || selects
+	return true
+}
+
+// command notes a verb, unless the word is a function, a column or part of another clause.
+func (r *sqlReader) command(ts tokens, i int) {
+	verb, previous, next := ts[i].text, ts.at(i-1).text, ts.at(i+1)
+	defining := r.verb == "create" || r.verb == "alter"
+	if defining && (previous == "on" || previous == "commit") || previous == "for" || previous == "key" {
+		return
+	}
+	switch verb {
+	case "commit", "rollback":
+		if i == 0 || strings.HasPrefix(next.text, "tran") || next.text == "" && previous != "by" || next.text == "end" {
+			r.Commits, r.RollsBack = r.Commits || verb == "commit", r.RollsBack || verb == "rollback"
+		}
+	case "exec", "execute":
+		if next.text == "immediate" && ts.at(i+2).kind == word && !isComputed(ts[i+2].text) && r.inBlock {
+			return // the statement itself follows
+		}
+		r.Writes = r.Writes || i == 0 || r.verb != "select" && !defining
+	case "add":
+		r.otherWork = r.otherWork || defining
+	case "drop", "truncate":
+		if next.kind != symbol {
+			r.remove(ts, i)
+		}
+	default:
+		if next.isName() && next.text != "set" && (verb != "merge" || next.text == "into") {
+			r.write(ts, i)
+		}
+	}
+}

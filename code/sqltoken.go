@@ -1,0 +1,119 @@
+package code
+
+import "strings"
+
+// computed stands in SQL text for a part that Java computes. It counts as a letter, so a name
+// that is partly computed is one word.
+const computed = 0
+
+// appendSQL appends the text that a Java expression builds.
+func appendSQL(text []byte, ts tokens, depth int) []byte {
+	ts = ts.unwrapped()
+	if _, _, ternary := ts.cut("?"); ternary || depth > maxDepth {
+		return append(text, computed)
+	}
+	for len(ts) > 0 {
+		var part tokens
+		part, ts, _ = ts.cut("+")
+		switch first := part.at(0); {
+		case len(part) == 1 && (first.kind == quoted || first.kind == character):
+			value, _ := unquote(first.text)
+			text = append(text, value...)
+		case first.text == "(" && part.after(0) == len(part):
+			text = appendSQL(text, part.inside(0), depth+1)
+		default:
+			text = append(text, computed)
+		}
+	}
+	return text
+}
+
+// lexSQL appends the tokens of lower-case SQL. The text that DO or EXECUTE IMMEDIATE runs is read
+// in place, unless it is itself nested in such a text.
+func lexSQL(ts tokens, s string, nested bool) tokens {
+	for i := 0; i < len(s); {
+		kind, end := symbol, i+1
+		switch c := s[i]; {
+		case c <= ' ' && c != computed:
+			i++
+			continue
+		case c == '\'' || c == '$' && dollarTag(s[i:]) != "":
+			var body string
+			kind = quoted
+			body, end = sqlString(s, i)
+			if last := len(ts) - 1; !nested && (ts.is(last, "do") || ts.is(last, "immediate")) {
+				ts, i = lexSQL(ts, body, true), end
+				continue
+			}
+		case c == '-' && startsAt(s, end, "-"), c == '/' && startsAt(s, end, "/"), c == '#' && startsAt(s, end, " "):
+			i = lineEnd(s, i)
+			continue
+		case isSQLWordByte(c):
+			kind = word
+			for end < len(s) && isSQLWordByte(s[end]) {
+				end++
+			}
+		case c == '"', c == '`':
+			kind, end = delimited, past(s, end, s[i:end])
+		case c == '[':
+			kind, end = delimited, past(s, end, "]")
+		case c == '/' && startsAt(s, end, "*"):
+			i = past(s, i+2, "*/")
+			continue
+		}
+		ts, i = append(ts, token{text: s[i:end], kind: kind}), end
+	}
+	return ts
+}
+
+func isSQLWordByte(c byte) bool { return isWordByte(c) || c == '@' || c == '#' || c == computed }
+
+// dollarTag is the $$ or $name$ that s starts with, if any.
+func dollarTag(s string) string {
+	for i := 1; i < len(s) && isWordByte(s[i]); i++ {
+		if s[i] == '$' {
+			return s[:i+1]
+		}
+	}
+	return ""
+}
+
+// sqlString returns the content of the string at start, and the index after it.
+func sqlString(s string, start int) (body string, end int) {
+	if s[start] == '$' {
+		tag := dollarTag(s[start:])
+		end = past(s, start+len(tag), tag)
+		return strings.TrimSuffix(s[start+len(tag):end], tag), end
+	}
+	for end = past(s, start+1, "'"); end < len(s); end = past(s, end, "'") {
+		// Dialects differ on \'. Before a letter it is MySQL's escape; elsewhere it ends a path or pattern.
+		if s[end] == '\'' {
+			end++
+		} else if s[end-2] != '\\' || !isWordByte(s[end]) {
+			break
+		}
+	}
+	return strings.TrimSuffix(s[start+1:end], "'"), end
+}
+
+func isComputed(text string) bool { return strings.IndexByte(text, computed) >= 0 }
+
+func (t token) isName() bool { return t.kind == word || t.kind == delimited }
+
+// tableAt returns the last segment of the name at i, or "" unless that is known, and the index after it.
+func (ts tokens) tableAt(i int) (name string, end int) {
+	if !ts.at(i).isName() {
+		return "", i
+	}
+	for end = i + 1; ts.is(end, "."); {
+		if end++; ts.at(end).isName() {
+			end++
+		}
+	}
+	name = strings.Trim(ts[end-1].text, "\"`[]")
+	name = name[strings.LastIndexByte(name, '.')+1:]
+	if isComputed(name) || strings.HasPrefix(name, "@") {
+		return "", end
+	}
+	return name, end
+}
