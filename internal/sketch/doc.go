@@ -24,7 +24,8 @@
 //	setting       parameters of the job
 //	note TEXT     a canvas note: the rest of the line, or one `text` in backticks
 //	defaults X    words that every later component of type X starts with; X may also be
-//	              context or setting, a line that every later job and joblet starts with
+//	              context or setting, a line that every later job and joblet starts with,
+//	              or @name, words that a component takes by saying @name
 //
 // The default id derives from the name, so versions share it.
 //
@@ -40,7 +41,7 @@
 //	NAME[A=1 B=2][A=3]   a table, row by row
 //	off                  deactivated, with its links
 //	dummy                deactivated as a pass-through; its row links stay active
-//	at=320,96            its place; otherwise rows run right and triggers run down
+//	at=320,96            its place; otherwise rows run right, OnSubjobOk down, other triggers aside
 //	columns=id:Integer,name   its schema; otherwise that of its input
 //	can-reject           has a REJECT schema even without the link
 //	runs=child           also child@0.1, LIB:child, a;b (dynamic); an undefined name dangles

@@ -108,21 +108,34 @@ func (g *grid) lookups(members []*node, n *node, column int) []*node {
 	return members
 }
 
-// triggers places the branch that carries on straight below n, after the others to its right.
+// triggers places the branch that carries on straight below n, and the others to its right.
 func (g *grid) triggers(n *node) {
 	at := g.cells[n]
-	var onward *link
+	var branches []*link
 	for _, l := range n.out {
-		if l.isTrigger() && (onward == nil || onward.style != styleSubjobOk && onward.style != styleSync) {
-			onward = l
+		if l.isTrigger() && !g.placed(l.target) {
+			branches = append(branches, l)
 		}
 	}
-	for _, l := range n.out {
-		if l.isTrigger() && l != onward {
-			g.subjob(l.target, at.column+1)
-		}
+	if len(branches) == 0 {
+		return
 	}
-	if onward != nil {
-		g.subjob(onward.target, at.column)
+	onward := slices.IndexFunc(branches, func(l *link) bool { return l.style == styleSubjobOk || l.style == styleSync })
+	// A component that ends the last row has room for a branch beside it.
+	beside := g.free == at.row+1 && len(branches) == len(n.out)
+	if onward < 0 && !beside {
+		onward = len(branches) - 1
+	}
+	for i, l := range branches {
+		if i == onward {
+			continue
+		}
+		if beside {
+			g.free, beside = at.row, false
+		}
+		g.subjob(l.target, at.column+1)
+	}
+	if onward >= 0 {
+		g.subjob(branches[onward].target, at.column)
 	}
 }

@@ -12,7 +12,7 @@ type parser struct {
 	sketch
 	project  *project
 	design   *design
-	defaults map[string][][]string // lines of words, by component type or keyword
+	defaults map[string][][]string // lines of words, by component type, keyword or @name
 }
 
 func parse(text string) (*sketch, error) {
@@ -169,7 +169,7 @@ func (p *parser) chain(words []string) error {
 		case word[0] == '-':
 			pending, err = parseLink(word, current)
 		default:
-			err = current.describe(word)
+			err = p.describe(current, word)
 		}
 		if err != nil {
 			return err
@@ -197,10 +197,21 @@ func (p *parser) mention(word string) (*node, error) {
 	}
 	n := &node{name: name, kind: cmp.Or(kind, kindOf(name))}
 	p.design.byName[name], p.design.nodes = n, append(p.design.nodes, n)
-	for _, word := range slices.Concat(p.defaults[n.kind]...) {
+	return n, p.applyDefaults(n, n.kind)
+}
+
+func (p *parser) describe(n *node, word string) error {
+	if word[0] == '@' && p.defaults[word] != nil {
+		return p.applyDefaults(n, word)
+	}
+	return n.describe(word)
+}
+
+func (p *parser) applyDefaults(n *node, key string) error {
+	for _, word := range slices.Concat(p.defaults[key]...) {
 		if err := n.describe(word); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return n, nil
+	return nil
 }

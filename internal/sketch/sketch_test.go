@@ -59,6 +59,8 @@ func TestShapes(t *testing.T) {
 		{"context Dev pw:id_Password=enc:a:b", jobItem, "//contextParameter[@type='id_Password']", "value", "enc:a:b"},
 		{`note a 5" disk`, jobItem, "//note", "text", `a 5" disk`},
 		{"defaults tA X=1 Y=1\ntA_1 Y=2", jobItem, parameter("X") + "/../elementParameter[@name='Y']", "value", "2"},
+		{"defaults @x X=1\ntA_1 @x", jobItem, parameter("X"), "value", "1"},
+		{"tPrejob_1 -cok-> tA_1", jobItem, "//node[2][@posY='96']", "posX", "288"},
 		{"jl_1 joblet@0.1", jobItem, parameter("PROCESS_TYPE_VERSION"), "value", "0.1"},
 		{"tA_1 -ok-> jl_1" + joblet, jobItem, parameter("TRIGGER_INPUT_1:COMPONENT_LIST"), "value", "tA_1"},
 		{"jl_1 -error-> tA_1" + joblet, jobItem, "//connection[@lineStyle='4']", "connectorName", "TRIGGER_OUTPUT_1"},
