@@ -1,0 +1,87 @@
+package parser
+
+import (
+	"bytes"
+	"slices"
+
+	"tlint/talend"
+)
+
+var ports = map[string]talend.Port{
+	"INPUT": talend.RowInput, "OUTPUT": talend.RowOutput,
+	"TRIGGER_INPUT": talend.TriggerInput, "TRIGGER_OUTPUT": talend.TriggerOutput,
+}
+
+func (r *reader) readComponent() *talend.Component {
+	start := r.start
+	component := &talend.Component{Type: r.text("componentName"), Active: true, At: r.point(), Position: r.position()}
+	if r.is("jobletNodes") {
+		component.Port = ports[component.Type]
+	}
+	r.params = r.params[:0]
+	for depth := r.depth(); r.child(depth); {
+		switch {
+		case r.is("elementParameter"):
+			r.readComponentParam(component)
+		case r.is("nodeData"):
+			component.MapTables = r.readMapTables()
+		case r.is("metadata") && r.detail == Everything:
+			component.Schemas = append(component.Schemas, r.readSchema())
+		}
+	}
+	if component.Name == "" {
+		r.fail(start, "has a component without a unique name")
+	}
+	component.PassThrough = component.PassThrough && !component.Active
+	if component.Generation != talend.Classic {
+		r.params = withClassicNames(r.params)
+	}
+	if r.params.Ticked("USE_EXISTING_CONNECTION") {
+		r.params = slices.DeleteFunc(r.params, describesOwnConnection)
+	}
+	component.Params = slices.Clone(r.params)
+	return component
+}
+
+// readComponentParam reads a parameter, some of which describe the node and are no setting.
+func (r *reader) readComponentParam(component *talend.Component) {
+	switch name := r.raw("name"); string(name) {
+	case "UNIQUE_NAME":
+		component.Name = r.text("value")
+	case "ACTIVATE":
+		component.Active = string(r.raw("value")) != "false"
+	case "DUMMY":
+		component.PassThrough = r.isTrue("value")
+	case "FAMILY":
+		component.IsJoblet = component.IsJoblet || string(r.raw("value")) == "Joblets"
+	case "TACOKIT_COMPONENT_ID":
+		component.Generation = talend.TCK
+	case "PROCESS_TYPE_VERSION":
+		component.IsJoblet = true
+		r.readParam()
+	default:
+		// Classic database components use the name PROPERTIES for JDBC options.
+		if string(name) == "PROPERTIES" && bytes.HasPrefix(r.raw("value"), []byte("{")) {
+			component.Generation = talend.TCOMP
+			r.readJSONSettings()
+			return
+		}
+		if bytes.HasPrefix(name, []byte("configuration.")) {
+			component.Generation = talend.TCK
+		}
+		r.readParam()
+	}
+}
+
+func (r *reader) readSchema() talend.Schema {
+	schema := talend.Schema{Name: r.text("name"), Connector: r.text("connector")}
+	for depth := r.depth(); r.child(depth); {
+		if r.is("column") {
+			schema.Columns = append(schema.Columns, talend.Column{
+				Name: r.text("name"), Type: r.text("type"), Length: r.text("length"), Precision: r.text("precision"),
+				Pattern: r.text("pattern"), Key: r.isTrue("key"), Nullable: r.isTrue("nullable"),
+			})
+		}
+	}
+	return schema
+}

@@ -1,0 +1,148 @@
+// Package parser turns Talend's files into the model of package talend. It alone knows
+// XML and how the three component generations save their settings.
+package parser
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/valyala/fastjson"
+
+	"tlint/talend"
+)
+
+// Detail says how much of a design to keep.
+type Detail uint8
+
+// The levels of detail.
+const (
+	ForRules   Detail = iota // what rules use, so that a whole estate fits in little memory
+	Everything               // also schemas, every map expression and per-column tables
+)
+
+// reader holds the buffers that are reused from file to file.
+type reader struct {
+	scanner
+	detail    Detail
+	params    talend.Params
+	cells     talend.Cells
+	variables []talend.ContextVariable
+	json      fastjson.Parser
+}
+
+var readers = sync.Pool{New: func() any { return &reader{scanner: newScanner()} }}
+
+// read runs readRoot on a file's root element, then checks the rest of the file.
+func read(source []byte, readRoot func(*reader)) *Error {
+	r := readers.Get().(*reader)
+	defer readers.Put(r)
+	if r.root(source) {
+		readRoot(r)
+	}
+	return r.finish()
+}
+
+// Design reads an .item file; the result keeps no reference to source. Any other kind of
+// XML item gives a design of Kind NotDesign.
+func Design(source []byte, detail Detail) (*talend.Design, *Error) {
+	design := &talend.Design{}
+	err := read(source, func(r *reader) {
+		r.detail = detail
+		if design.Kind = r.designKind(); design.Kind.Linted() {
+			r.readDesign(design)
+		}
+	})
+	if err != nil {
+		err.InDesign = design.Kind.Linted()
+		return nil, err
+	}
+	return design, nil
+}
+
+func (r *reader) designKind() talend.Kind {
+	switch {
+	case r.is("ProcessType") && bytes.HasPrefix(r.raw("jobType"), []byte("Big_Data")):
+		return talend.BigDataJob
+	case r.is("ProcessType"):
+		return talend.Job
+	case r.is("TestContainer"):
+		return talend.TestCase
+	case r.is("JobletProcess"), r.is("XMI") && r.child(r.depth()) && r.is("JobletProcess"):
+		return talend.Joblet
+	}
+	return talend.NotDesign
+}
+
+func (r *reader) readDesign(design *talend.Design) {
+	design.Position, design.DefaultContext = r.position(), r.text("defaultContext")
+	for depth := r.depth(); r.child(depth); {
+		switch string(r.name) {
+		case "node", "jobletNodes":
+			design.Components = append(design.Components, r.readComponent())
+		case "connection":
+			design.Links = append(design.Links, r.readLink())
+		case "context":
+			design.Contexts = append(design.Contexts, r.readContext())
+		case "parameters":
+			design.Settings = r.readSettings()
+		case "note":
+			design.Notes = append(design.Notes, talend.Note{
+				Text: r.text("text"), At: r.point(), Width: r.number("sizeWidth"), Height: r.number("sizeHeight"),
+				Position: r.position(),
+			})
+		}
+	}
+}
+
+func (r *reader) point() talend.Point { return talend.Point{X: r.number("posX"), Y: r.number("posY")} }
+
+func (r *reader) readContext() talend.Context {
+	name := r.text("name")
+	r.variables = r.variables[:0]
+	for depth := r.depth(); r.child(depth); {
+		if r.is("contextParameter") {
+			r.variables = append(r.variables, talend.ContextVariable{
+				Name: r.text("name"), Value: r.text("value"), Password: string(r.raw("type")) == "id_Password",
+				Position: r.position(),
+			})
+		}
+	}
+	return talend.Context{Name: name, Variables: slices.Clone(r.variables)}
+}
+
+func (r *reader) readSettings() talend.Params {
+	r.params = r.params[:0]
+	for depth := r.depth(); r.descendant(depth); {
+		if r.is("elementParameter") {
+			r.readParam()
+		}
+	}
+	return slices.Clone(r.params)
+}
+
+// linkKinds is indexed by lineStyle, which alone gives a link's kind: connector names are open-ended.
+var linkKinds = [...]talend.LinkKind{
+	0: talend.Row, 1: talend.OnSubjobOk, 3: talend.OnComponentOk, 4: talend.OnSubjobError, 5: talend.OnComponentError,
+	6: talend.RunIf, 7: talend.Iterate, 8: talend.Lookup, 9: talend.Table, 10: talend.Merge, 12: talend.Synchronize,
+	13: talend.Parallelize,
+}
+
+func (r *reader) readLink() *talend.Link {
+	link := &talend.Link{
+		Active: true, Source: r.text("source"), Target: r.text("target"), Connector: r.text("connectorName"),
+		Label: r.text("label"), Table: r.text("metaname"), MergeOrder: r.number("mergeOrder"), Position: r.position(),
+	}
+	if style := r.number("lineStyle"); style >= 0 && int(style) < len(linkKinds) {
+		link.Kind = linkKinds[style]
+	}
+	for depth := r.depth(); r.child(depth); {
+		switch string(r.raw("name")) {
+		case "ACTIVATE":
+			link.Active = string(r.raw("value")) != "false"
+		case "CONDITION":
+			link.Condition = talend.Param{Name: "CONDITION", Value: r.text("value"), Field: talend.Expression, Position: r.position()}
+		}
+	}
+	return link
+}

@@ -1,0 +1,75 @@
+package parser
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// Limits, far above real use: the largest job seen is 5 MB, and nests about 20 deep.
+const (
+	MaxFileSize = 64 << 20
+	MaxDepth    = 500
+)
+
+// Error says why a file cannot be read. It never quotes a value, which may be a secret.
+type Error struct {
+	Cause string // completes "the file ...", as in "is cut short"
+	Cure  string // a sentence
+	Line  int
+	// InDesign is set when the damage lies after a job's or joblet's root element.
+	InDesign bool
+	// NotMarkup is set for a file that holds something else than XML, such as a routine's Java.
+	NotMarkup bool
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: the file %s", e.Line, e.Cause) }
+
+// CureRestore is the advice for a file whose content is lost or mangled.
+const CureRestore = "Restore the file from Git history, or export the job again from Studio."
+
+// TooLarge is the refusal of a file of more than MaxFileSize bytes.
+func TooLarge() *Error {
+	return &Error{
+		Cause: fmt.Sprintf("is larger than the limit of %d MB", MaxFileSize>>20),
+		Cure:  "Split the job, or exclude the file in .tlint.toml.",
+		Line:  1,
+	}
+}
+
+// diagnose names what is wrong with a file that fails at offset. Conflict markers and
+// Git LFS pointers upset the XML in arbitrary ways, so they are looked for first.
+func diagnose(source []byte, offset int, cause string) *Error {
+	switch marker := conflictMarkerOffset(source); {
+	case len(bytes.TrimSpace(source)) == 0:
+		return &Error{Cause: "is empty", Cure: CureRestore, Line: 1}
+	case bytes.HasPrefix(source, []byte("version https://git-lfs")):
+		return &Error{Cause: "is a Git LFS pointer", Cure: `Run "git lfs pull", or turn on LFS in the pipeline's checkout.`, Line: 1}
+	case marker >= 0:
+		return &Error{
+			Cause: "holds merge-conflict markers",
+			Cure:  "Keep one side of the merge whole, then redo the other side's change in Studio.",
+			Line:  lineAt(source, marker),
+		}
+	}
+	if first := bytes.TrimSpace(source)[0]; first != '<' && first != 0 {
+		return &Error{Cause: cause, Cure: CureRestore, Line: 1, NotMarkup: true}
+	}
+	return &Error{Cause: cause, Cure: CureRestore, Line: lineAt(source, offset)}
+}
+
+func lineAt(source []byte, offset int) int {
+	return 1 + bytes.Count(source[:min(offset, len(source)-1)], []byte{'\n'})
+}
+
+// conflictMarkerOffset returns the offset of the first line that Git writes in a conflict, or -1.
+func conflictMarkerOffset(text []byte) int {
+	offset := 0
+	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(line, []byte("<<<<<<<")) || bytes.HasPrefix(line, []byte(">>>>>>>")) ||
+			string(bytes.TrimRight(line, "\r\n")) == "=======" {
+			return offset
+		}
+		offset += len(line)
+	}
+	return -1
+}

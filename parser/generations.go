@@ -1,0 +1,155 @@
+package parser
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"tlint/talend"
+)
+
+// classicNames maps the last part of a TCOMP or TCK setting's name to its classic twin.
+var classicNames = map[string]string{
+	"dieOnError": "DIE_ON_ERROR", "ceaseForError": "DIE_ON_ERROR",
+	"query": "QUERY", "sql": "QUERY", "sqlQuery": "QUERY",
+	"tableName": "TABLE", "tablename": "TABLE",
+	"tableAction": "TABLE_ACTION", "outputAction": "DATA_ACTION", "dataAction": "DATA_ACTION",
+	"autoCommit": "AUTO_COMMIT", "autocommit": "AUTO_COMMIT", "useAutoCommit": "USE_TRANSACTION",
+	"closeConnection": "CLOSE", "close": "CLOSE",
+	"shareConnection": "USE_SHARED_CONNECTION", "useSharedDBConnection": "USE_SHARED_CONNECTION",
+	"sharedConnectionName": "SHARED_CONNECTION_NAME", "sharedDBConnectionName": "SHARED_CONNECTION_NAME",
+}
+
+// withClassicNames lists the settings that rules ask about once more, under their classic names.
+func withClassicNames(params talend.Params) talend.Params {
+	for i := range params {
+		name := params[i].Name
+		classic, found := classicNames[name[strings.LastIndexByte(name, '.')+1:]]
+		if !found || params.Find(classic) != nil || classic == "AUTO_COMMIT" && describesOwnConnection(params[i]) {
+			continue
+		}
+		twin := params[i]
+		twin.Name, params[i].Renamed = classic, true
+		if classic == "QUERY" {
+			twin.Field = talend.Query
+		}
+		params = append(params, twin)
+	}
+	return params
+}
+
+// readJSONSettings flattens a TCOMP component's PROPERTIES into parameters with dotted names.
+func (r *reader) readJSONSettings() {
+	root, err := r.json.ParseBytes(r.raw("value"))
+	if err != nil {
+		r.fail(r.start, "has a component whose settings are not valid JSON")
+		return
+	}
+	settings := jsonSettings{reader: r, root: root, position: r.position()}
+	settings.flatten(root, make([]byte, 0, 128))
+}
+
+type jsonSettings struct {
+	*reader
+	root     *fastjson.Value
+	position talend.Position
+	byID     map[int]*fastjson.Value
+}
+
+func (s *jsonSettings) flatten(group *fastjson.Value, prefix []byte) {
+	group.GetObject().Visit(func(key []byte, value *fastjson.Value) {
+		// "reference" is a copy of the connection component's own settings.
+		if value.Type() != fastjson.TypeObject || string(key) == "reference" {
+			return
+		}
+		name := append(prefix, key...) //nolint:gocritic // each name is used up before the next overwrites it
+		switch stored := value.Get("storedValue"); {
+		case string(key) == "referencedComponent":
+			s.addConnection(value)
+		case stored == nil:
+			s.flatten(value, append(name, '.'))
+		case string(key) != "schema":
+			s.addProperty(name, value, stored)
+		}
+	})
+}
+
+func (s *jsonSettings) addConnection(reference *fastjson.Value) {
+	instance := reference.GetStringBytes("componentInstanceId", "storedValue")
+	kind := s.follow(reference.Get("referenceType", "storedValue")).GetStringBytes("name")
+	if len(instance) > 0 && string(kind) != "THIS_COMPONENT" {
+		s.params = append(s.params,
+			talend.Param{Name: "USE_EXISTING_CONNECTION", Value: "true", Field: talend.Checkbox, Position: s.position},
+			talend.Param{Name: "CONNECTION", Value: s.slab.keep(instance), Field: talend.ComponentList, Position: s.position})
+	}
+}
+
+func (s *jsonSettings) addProperty(name []byte, property, stored *fastjson.Value) {
+	value, field := s.scalar(stored)
+	if value == nil {
+		return
+	}
+	for _, flag := range s.follow(property.Get("flags")).GetArray("@items") {
+		switch flagName := string(s.follow(flag).GetStringBytes("name")); {
+		case flagName == "ENCRYPT":
+			field = talend.Password
+		case flagName == "HIDDEN" && field != talend.Checkbox:
+			return
+		}
+	}
+	s.params = append(s.params, talend.Param{Name: s.slab.keep(name), Value: s.slab.keep(value), Field: field, Position: s.position})
+}
+
+// scalar returns a stored value as text, or nil if it is null.
+func (s *jsonSettings) scalar(stored *fastjson.Value) ([]byte, talend.Field) {
+	switch stored = s.follow(stored); stored.Type() {
+	case fastjson.TypeString:
+		return stored.GetStringBytes(), talend.Expression
+	case fastjson.TypeTrue, fastjson.TypeFalse:
+		return stored.MarshalTo(nil), talend.Checkbox
+	case fastjson.TypeNumber:
+		return stored.MarshalTo(nil), talend.Choice
+	case fastjson.TypeObject:
+		if boxed := stored.Get("value"); boxed != nil && boxed.Type() != fastjson.TypeObject {
+			return s.scalar(boxed)
+		}
+		if items := stored.GetArray("@items"); items != nil {
+			texts := make([][]byte, len(items))
+			for i, item := range items {
+				texts[i] = item.GetStringBytes()
+			}
+			return bytes.Join(texts, []byte(", ")), talend.Choice
+		}
+		return stored.GetStringBytes("name"), talend.Choice
+	}
+	return nil, 0
+}
+
+// follow resolves {"@ref": n}, which stands for an object that is written out elsewhere.
+func (s *jsonSettings) follow(value *fastjson.Value) *fastjson.Value {
+	reference := value.Get("@ref")
+	if reference == nil {
+		return value
+	}
+	if s.byID == nil {
+		s.byID = map[int]*fastjson.Value{}
+		s.index(s.root)
+	}
+	if target := s.byID[reference.GetInt()]; target != nil {
+		return target
+	}
+	return value
+}
+
+func (s *jsonSettings) index(value *fastjson.Value) {
+	for _, item := range value.GetArray() {
+		s.index(item)
+	}
+	value.GetObject().Visit(func(key []byte, member *fastjson.Value) {
+		if string(key) == "@id" {
+			s.byID[member.GetInt()] = value
+		}
+		s.index(member)
+	})
+}

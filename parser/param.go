@@ -1,0 +1,100 @@
+package parser
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"tlint/talend"
+)
+
+// readParam adds the current elementParameter to r.params, if it is in effect.
+func (r *reader) readParam() {
+	name := r.raw("name")
+	if string(r.raw("show")) == "false" && !actsWhenHidden(name) || isBookkeeping(name) {
+		return
+	}
+	field, isSetting := fieldOf(r.raw("field"), name)
+	if !isSetting || r.detail == ForRules && isPerColumnTable(name) {
+		return
+	}
+	param := talend.Param{Name: r.slab.keep(name), Value: r.text("value"), Field: field, Position: r.position()}
+	r.cells = r.cells[:0]
+	for depth := r.depth(); r.child(depth); {
+		r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})
+	}
+	if len(r.cells) > 0 {
+		param.Table = new(slices.Clone(r.cells))
+	}
+	r.params = append(r.params, param)
+}
+
+// actsWhenHidden lists the settings that Studio hides, but its generated code still reads.
+func actsWhenHidden(name []byte) bool {
+	switch string(name) {
+	case "DIE_ON_ERROR", "DIE_ON_CHILD_ERROR", "USE_EXISTING_CONNECTION", "AUTO_COMMIT", "COMMENT", "LABEL",
+		"PROCESS_TYPE_VERSION", "MULTI_THREAD_EXECATION", "STATANDLOG_USE_PROJECT_SETTINGS":
+		return true
+	}
+	return bytes.HasPrefix(name, []byte("PROCESS:"))
+}
+
+// isBookkeeping lists what Studio saves for its own use: it changes no job's behaviour.
+func isBookkeeping(name []byte) bool {
+	switch string(name) {
+	case "CONNECTION_FORMAT", "HINT", "INFORMATION", "START", "STARTABLE", "SUBTREE_START", "END_OF_FLOW",
+		"JAVA_LIBRARY_PATH", "IREPORT_PATH", "COMP_DEFAULT_FILE_DIR", "SUBJOB_COLOR", "SUBJOB_TITLE_COLOR",
+		"UPDATE_COMPONENTS", "SCREEN_OFFSET_X", "SCREEN_OFFSET_Y", "HELP", "COMPONENT_NAME", "PREVIEW":
+		return true
+	}
+	// Names such as SCHEMA:SCHEMA_TYPE say where in the repository a value came from.
+	owner, _, isChild := bytes.Cut(name, []byte{':'})
+	return isChild && string(owner) != "PROCESS" && !bytes.Contains(owner, []byte("INPUT_"))
+}
+
+// isPerColumnTable lists the tables that repeat a schema, and make up much of a file.
+func isPerColumnTable(name []byte) bool {
+	switch string(name) {
+	case "TRIM_COLUMN", "FIELD_OPTIONS", "LENGTHS", "TRIMSELECT", "DECODE_COLS", "DATESELECT", "AUTO_SZIE_SETTING",
+		"UPDATE_OPTIONS", "SP_ARGS", "CHECKCOLS", "EMPTY_NULL_TABLE":
+		return true
+	}
+	return false
+}
+
+func fieldOf(saved, name []byte) (field talend.Field, isSetting bool) {
+	switch string(saved) {
+	case "TEXT", "MEMO":
+		if string(name) == "LABEL" || string(name) == "COMMENT" {
+			return talend.Prose, true
+		}
+		return talend.Expression, true
+	case "CHECK":
+		return talend.Checkbox, true
+	case "FILE", "DIRECTORY", "DBTABLE", "MEMO_MESSAGE", "OPENED_LIST", "TACOKIT_VALUE_SELECTION":
+		return talend.Expression, true
+	case "MEMO_JAVA", "MEMO_EDITOR_JAVA":
+		return talend.Statements, true
+	case "MEMO_SQL":
+		return talend.Query, true
+	case "PASSWORD", "HIDDEN_TEXT":
+		return talend.Password, true
+	case "COMPONENT_LIST":
+		return talend.ComponentList, true
+	case "LABEL", "IMAGE", "EXTERNAL", "GUESS_SCHEMA", "QUERYSTORE_TYPE", "SCHEMA_TYPE", "PROPERTY_TYPE", "TNS_EDITOR", "ICON_SELECTION":
+		return 0, false
+	}
+	return talend.Choice, true
+}
+
+// describesOwnConnection picks the settings that go unused on an existing connection.
+// Older Studios, and TCOMP, do not mark them as hidden.
+func describesOwnConnection(param talend.Param) bool {
+	switch param.Name {
+	case "HOST", "PORT", "DBNAME", "USER", "USERNAME", "PASS", "PASSWORD", "PASSPHRASE", "URL", "JDBC_URL", "RAC_URL",
+		"PROPERTIES", "ACCESS_KEY", "SECRET_KEY", "COMMIT_EVERY":
+		return true
+	}
+	return strings.HasPrefix(param.Name, "connection.") || strings.HasPrefix(param.Name, "configuration.dataSet.dataStore.") ||
+		strings.HasPrefix(param.Name, "configuration.dataset.datastore.")
+}

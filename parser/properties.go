@@ -1,0 +1,57 @@
+package parser
+
+import (
+	"regexp"
+
+	"tlint/talend"
+)
+
+var itemKinds = map[string]talend.Kind{
+	"ProcessItem": talend.Job, "JobletProcessItem": talend.Joblet,
+	"CamelProcessItem": talend.Route, "RouteletProcessItem": talend.Route,
+	"MapReduceProcessItem": talend.BigDataJob, "StormProcessItem": talend.BigDataJob,
+	"SparkJobletProcessItem": talend.BigDataJob, "SparkStreamingJobletProcessItem": talend.BigDataJob,
+	"TestContainerItem": talend.TestCase,
+}
+
+// Properties reads an item's .properties file.
+func Properties(source []byte) (talend.Properties, *Error) {
+	var properties talend.Properties
+	err := read(source, func(r *reader) {
+		start, described := r.start, false
+		for depth := r.depth(); r.child(depth); {
+			switch {
+			case r.is("Property"):
+				described = true
+				r.readProperty(&properties)
+			case r.is("ItemState"):
+				properties.Deleted = r.isTrue("deleted")
+			case properties.Kind == talend.NotDesign:
+				properties.Kind = itemKinds[string(r.name)]
+			}
+		}
+		if !described {
+			r.fail(start, "does not give the item's name and version")
+		}
+	})
+	return properties, err
+}
+
+func (r *reader) readProperty(properties *talend.Properties) {
+	properties.ID, properties.Label = r.text("id"), r.text("label")
+	properties.Purpose, properties.Description = r.text("purpose"), r.text("description")
+	properties.Version, _ = talend.ParseVersion(string(r.raw("version")))
+	for depth := r.depth(); r.child(depth); {
+		if string(r.raw("key")) == "modified_product_version" {
+			properties.Studio = studioRelease(r.raw("value"))
+		}
+	}
+}
+
+var releaseNumber = regexp.MustCompile(`\d+\.\d+`)
+
+// studioRelease finds the release in text such as "Talend Data Fabric-7.3.1.20200219_1130".
+func studioRelease(product []byte) talend.Version {
+	release, _ := talend.ParseVersion(string(releaseNumber.Find(product)))
+	return release
+}

@@ -1,0 +1,163 @@
+package talend
+
+import "strings"
+
+// Generation is the framework that a component is built on. The parser gives the
+// settings that rules ask about their classic names in all three.
+type Generation uint8
+
+// The component generations.
+const (
+	Classic Generation = iota
+	TCOMP              // settings saved as JSON
+	TCK                // settings named configuration.*
+)
+
+// Port says whether a component is one of a joblet's ports.
+type Port uint8
+
+// The ports of a joblet.
+const (
+	NoPort Port = iota
+	RowInput
+	RowOutput
+	TriggerInput
+	TriggerOutput
+)
+
+// Component is one node of a canvas.
+type Component struct {
+	Name        string // the unique name, such as tDBOutput_1
+	Type        string // such as tMysqlOutput; for a joblet, its label
+	Generation  Generation
+	Port        Port
+	Active      bool
+	PassThrough bool // deactivated, but rows still flow across it
+	IsJoblet    bool
+	At          Point
+	Position    Position
+	Params      Params     // those in effect
+	MapTables   []MapTable // of a tMap or tXMLMap
+	Schemas     []Schema   // kept only when the parser is asked for every detail
+}
+
+// Connection returns the parameter that names the existing connection that the
+// component uses, or nil if it opens its own or needs none.
+func (c *Component) Connection() *Param {
+	if c.Params.Flag("USE_EXISTING_CONNECTION", On) != On || c.Params.Flag("USE_CONNECTION", On) != On {
+		return nil
+	}
+	if param := c.Params.Find("CONNECTION"); param != nil {
+		return param
+	}
+	// tCreateTable has one such list for each database.
+	for i := range c.Params {
+		if param := &c.Params[i]; param.Field == ComponentList && param.Value != "" && strings.HasPrefix(param.Name, "CONNECTION_") {
+			return param
+		}
+	}
+	return nil
+}
+
+// ChildParam is the parameter in which a tRunJob keeps the ids of the jobs that it runs.
+const ChildParam = "PROCESS:PROCESS_TYPE_PROCESS"
+
+// Reference names a job by its id, or a joblet by its label.
+type Reference struct {
+	Project string // the technical name; empty if unstated
+	Key     string
+	Version string // empty for the latest
+	Label   string // as Studio last showed it, which can be stale
+}
+
+// Children returns the jobs that the component can run: one, or several for a dynamic
+// job. A reference without a Key stands for a child that was never chosen.
+func (c *Component) Children() []Reference {
+	ids := c.Params.Find(ChildParam)
+	if ids == nil {
+		return nil
+	}
+	labels := strings.Split(c.Params.Value("PROCESS"), ";")
+	var children []Reference
+	for i, id := range strings.Split(strings.Trim(ids.Value, "; "), ";") {
+		child := newReference(id, c.Params.Value("PROCESS:PROCESS_TYPE_VERSION"))
+		if i < len(labels) {
+			child.Label = labels[i]
+		}
+		children = append(children, child)
+	}
+	return children
+}
+
+// Joblet returns the joblet that the component is an instance of.
+func (c *Component) Joblet() Reference {
+	joblet := newReference(c.Type, c.Params.Value("PROCESS_TYPE_VERSION"))
+	joblet.Label = joblet.Key
+	return joblet
+}
+
+func newReference(qualified, version string) Reference {
+	reference := Reference{Key: strings.TrimSpace(qualified)}
+	if project, key, found := strings.Cut(reference.Key, ":"); found {
+		reference.Project, reference.Key = project, key
+	}
+	if !strings.EqualFold(version, "Latest") {
+		reference.Version = version
+	}
+	return reference
+}
+
+// MapTable is an input, output or variable table of a tMap or tXMLMap.
+type MapTable struct {
+	Name        string
+	Side        MapSide
+	Reject      MapReject
+	InnerJoin   bool
+	Reloads     bool   // a lookup that is read again for each row
+	MatchMode   string // of a lookup, such as UNIQUE_MATCH
+	JoinTableOf string // the output whose link this one shares
+	Filter      string
+	// Entries holds only the expressions that use a global or context variable, unless
+	// the parser is asked for every detail.
+	Entries  []MapEntry
+	Position Position
+}
+
+// MapSide says where a table stands in the map editor.
+type MapSide uint8
+
+// The three panels of the map editor.
+const (
+	MapInput MapSide = iota
+	MapVariables
+	MapOutput
+)
+
+// MapReject says which left-over rows an output table catches.
+type MapReject uint8
+
+// The kinds of reject output.
+const (
+	NoReject     MapReject = iota
+	FilterReject           // rows that no filtered output takes
+	JoinReject             // rows that an inner join does not match
+	ErrorReject            // rows whose expression throws
+)
+
+// MapEntry is one column of a map table.
+type MapEntry struct {
+	Name, Expression string
+	Position         Position
+}
+
+// Schema is the list of columns on one of a component's connectors.
+type Schema struct {
+	Name, Connector string
+	Columns         []Column
+}
+
+// Column is one column of a schema.
+type Column struct {
+	Name, Type, Length, Precision, Pattern string
+	Key, Nullable                          bool
+}

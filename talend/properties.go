@@ -1,0 +1,50 @@
+package talend
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// Properties is what an item's .properties file says of it.
+type Properties struct {
+	Kind                 Kind
+	ID                   string // shared by all versions
+	Label                string
+	Version              Version
+	Purpose, Description string
+	Deleted              bool    // in the recycle bin
+	Studio               Version // the release that last saved it; zero if unstated
+}
+
+// Version is an item's version or a Studio release: two integers, so 0.10 follows 0.9.
+type Version struct {
+	Major, Minor int
+}
+
+// ParseVersion reads "major.minor", and ignores any further parts.
+func ParseVersion(text string) (Version, bool) {
+	majorText, rest, _ := strings.Cut(text, ".")
+	minorText, _, _ := strings.Cut(rest, ".")
+	major, majorErr := strconv.Atoi(majorText)
+	minor, minorErr := strconv.Atoi(minorText)
+	if majorErr != nil || minorErr != nil {
+		return Version{}, false
+	}
+	return Version{major, minor}, true
+}
+
+// Compare orders versions from oldest to newest.
+func (v Version) Compare(other Version) int {
+	return cmp.Or(cmp.Compare(v.Major, other.Major), cmp.Compare(v.Minor, other.Minor))
+}
+
+func (v Version) String() string { return strconv.Itoa(v.Major) + "." + strconv.Itoa(v.Minor) }
+
+// Project is what talend.project and the .settings folder say of a project.
+type Project struct {
+	Name         string // the technical name, which references use
+	Studio       Version
+	References   []string // technical names of its reference projects
+	StatsAndLogs Params
+}
