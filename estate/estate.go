@@ -1,0 +1,167 @@
+// Package estate finds the Talend projects in a folder, zip or Git revision, picks their
+// live designs, and resolves the references between them.
+package estate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"tlint/talend"
+)
+
+// Options adjust Load. The zero value suits a single run with nothing excluded.
+type Options struct {
+	// Exclude is given absolute paths. An excluded design is not linted, but still resolves references.
+	Exclude func(path string) bool
+	Cache   *Cache
+	// Progress, if set, counts the designs parsed so far.
+	Progress *atomic.Int64
+}
+
+// Estate is everything that a run knows of.
+type Estate struct {
+	// Projects are those that hold a selected file, by folder.
+	Projects []*Project
+	// Linted are the selected live jobs and joblets, sound or damaged, by project and path.
+	Linted []*Item
+	// Damage lists the selected folders and project files that cannot be read.
+	Damage []Damage
+	// Skipped counts the selected files that are not linted.
+	Skipped map[SkipReason]int
+
+	options  Options
+	known    []*Project // also siblings and references, which are indexed on demand
+	inView   []*Project // Projects, and those that refer to them
+	searched map[string]bool
+	before   *Estate
+}
+
+// SkipReason says, in the plural, why files are not linted.
+type SkipReason string
+
+// The reasons for a skip.
+const (
+	SkipOldVersion SkipReason = "older versions"
+	SkipDeleted    SkipReason = "in the recycle bin"
+	SkipCopy       SkipReason = "build or merge copies"
+	SkipExcluded   SkipReason = "excluded"
+	SkipRoute      SkipReason = "routes"
+	SkipBigData    SkipReason = "Big Data jobs"
+	SkipTestCase   SkipReason = "test cases"
+	SkipNotDesign  SkipReason = "not jobs (routines, contexts, metadata)"
+	SkipZip        SkipReason = "zips (name one to lint it)"
+	SkipLinkLoop   SkipReason = "symbolic links that loop or repeat a folder"
+	SkipBrokenLink SkipReason = "symbolic links that loop or lead nowhere"
+)
+
+var skipByKind = map[talend.Kind]SkipReason{
+	talend.NotDesign: SkipNotDesign, talend.Route: SkipRoute, talend.BigDataJob: SkipBigData, talend.TestCase: SkipTestCase,
+}
+
+// Load reads the sources. A path that a source lacks selects nothing, and a file that
+// cannot be read becomes Damage, so Load itself cannot fail.
+func Load(sources []Source, options Options) *Estate {
+	e := &Estate{Skipped: map[SkipReason]int{}, options: options, searched: map[string]bool{}}
+	selections := make([]*selection, len(sources))
+	for i := range sources {
+		selections[i] = e.discover(&sources[i])
+	}
+	Each(len(e.known), func(i int) { e.known[i].readSettings() })
+	e.linkProjects()
+	var selected []*Item
+	for _, selection := range selections {
+		selected = append(selected, e.applySelection(selection)...)
+	}
+	e.linkItems(selected)
+	for _, item := range selected {
+		switch {
+		case item.Live():
+			e.Linted = append(e.Linted, item)
+		case !item.Kind.Linted():
+			e.Skipped[skipByKind[item.Kind]]++
+		case item.Status == Deleted:
+			e.Skipped[SkipDeleted]++
+		default:
+			e.Skipped[SkipOldVersion]++
+		}
+	}
+	return e
+}
+
+func (e *Estate) discover(source *Source) *selection {
+	chosen := newSelection(source)
+	walk := &walker{source: source, cache: e.options.Cache, projects: map[string]*Project{}}
+	for _, folder := range chosen.folders {
+		walk.add(folder, true)
+	}
+	for _, stem := range slices.Sorted(maps.Keys(chosen.files)) {
+		walk.add(chosen.files[stem], false)
+	}
+	if !source.Reference {
+		walk.addSiblings()
+	}
+	chosen.walk = walk
+	chosen.projects = slices.SortedFunc(maps.Values(walk.projects), func(a, b *Project) int { return cmp.Compare(a.Dir, b.Dir) })
+	e.known = append(e.known, chosen.projects...)
+	return chosen
+}
+
+// CompareWith tells the estate of an earlier revision of itself: a child that was there
+// and is gone is missing, even if a reference project is not at hand.
+func (e *Estate) CompareWith(before *Estate) { e.before = before }
+
+// Related returns the designs whose findings can lie in or pass through a linted file:
+// those, the designs that lead to them, and the jobs that they lead to.
+func (e *Estate) Related() []*Item {
+	related := reach(e.Linted, (*Item).UsedBy)
+	seen := setOf(related)
+	for level := e.Linted; len(level) > 0; {
+		e.link(level)
+		var next []*Item
+		for _, item := range level {
+			for _, used := range item.uses {
+				if !seen[used] {
+					seen[used], next = true, append(next, used)
+				}
+			}
+		}
+		related, level = append(related, next...), next
+	}
+	return related
+}
+
+// Users returns the live jobs that hold a joblet, directly or inside another joblet.
+// It may read more files, so it is not safe for concurrent use.
+func (e *Estate) Users(joblet *Item) []*Item {
+	holders := func(item *Item) []*Item {
+		if item.Kind != talend.Joblet {
+			return nil
+		}
+		e.search([]string{item.Label})
+		return item.usedBy
+	}
+	return slices.DeleteFunc(reach([]*Item{joblet}, holders), func(item *Item) bool { return item.Kind != talend.Job })
+}
+
+// reach returns the starting items and all that next leads to, each once.
+func reach(start []*Item, next func(*Item) []*Item) []*Item {
+	found, seen := slices.Clone(start), setOf(start)
+	for i := 0; i < len(found); i++ {
+		for _, item := range next(found[i]) {
+			if !seen[item] {
+				seen[item], found = true, append(found, item)
+			}
+		}
+	}
+	return found
+}
+
+func setOf(items []*Item) map[*Item]bool {
+	set := make(map[*Item]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

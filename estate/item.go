@@ -1,0 +1,147 @@
+package estate
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"tlint/parser"
+	"tlint/talend"
+)
+
+const (
+	itemExtension       = ".item"
+	propertiesExtension = ".properties"
+)
+
+// Item is one version of a job, joblet or other design.
+type Item struct {
+	// Properties come from the file's name where the .properties is absent; ID is then empty.
+	talend.Properties
+	Path    string // of the .item: absolute, with slashes
+	Project *Project
+	Status  Status
+	// Selected is set when the user asked for this file, by name or folder, and it is not excluded.
+	Selected bool
+
+	files      filePair
+	content    *content
+	damage     *Damage // of the .properties, or a lost .item
+	duplicate  bool    // an earlier file of the project has the same id and version
+	uses       []*Item
+	usedBy     []*Item
+	usesLinked bool
+}
+
+// Status is an item's standing among its versions.
+type Status uint8
+
+// The standings. Latest and Pinned items are live.
+const (
+	Latest Status = iota
+	Pinned        // an older version that a live design asks for
+	Superseded
+	Deleted
+)
+
+// Live reports whether the item is a job or joblet that can run today.
+func (i *Item) Live() bool { return i.Kind.Linted() && i.Status <= Pinned }
+
+// Design returns the item's canvas, parsing it on first use. It is nil if the item is
+// damaged, or no job or joblet. It is safe for concurrent use.
+func (i *Item) Design() *talend.Design {
+	if i.files.item == "" || !i.Kind.Linted() {
+		return nil
+	}
+	if i.parse(nil); i.content.design == nil || !i.content.design.Kind.Linted() {
+		return nil
+	}
+	return i.content.design
+}
+
+// parse parses the .item once, from source if it is already at hand.
+func (i *Item) parse(source []byte) {
+	i.content.once.Do(func() {
+		parse := func(source []byte) (err *parser.Error) {
+			i.content.design, err = parser.Design(source, parser.ForRules)
+			return err
+		}
+		if source != nil {
+			i.content.err = parse(source)
+		} else {
+			i.content.err = i.Project.source.withContent(i.files.item, parse)
+		}
+		i.content.parsed.Store(true)
+	})
+}
+
+// FullDesign parses the item again with every detail, or returns nil if it is damaged.
+func (i *Item) FullDesign() (design *talend.Design) {
+	if i.Design() != nil {
+		_ = i.Project.source.withContent(i.files.item, func(source []byte) (err *parser.Error) {
+			design, err = parser.Design(source, parser.Everything)
+			return err
+		})
+	}
+	return design
+}
+
+// SameFile reports whether two estates that share a Cache hold this .item unchanged.
+func (i *Item) SameFile(other *Item) bool { return i.content == other.content }
+
+// Damage returns why the item cannot be trusted, or nil. One item has one cause.
+func (i *Item) Damage() *Damage {
+	switch {
+	case i.files.item == "" || !i.Kind.Linted() || i.Design() != nil:
+		return i.damage
+	case i.content.err != nil:
+		return &Damage{i.Path, i.content.err}
+	}
+	return &Damage{i.Path, &parser.Error{Cause: "is XML, but holds no " + i.Kind.String(), Cure: parser.CureRestore, Line: 1}}
+}
+
+// Identity names the item within its project, whatever its name, folder or version. Only
+// where another live file has the same id is more added.
+func (i *Item) Identity() string {
+	switch {
+	case i.duplicate:
+		return i.key() + "@" + i.inProject()
+	case i.Status == Pinned || i.Status == Superseded:
+		return i.key() + "@" + i.Version.String()
+	}
+	return i.key()
+}
+
+// key is what all versions of the item share.
+func (i *Item) key() string {
+	if i.ID != "" {
+		return i.ID
+	}
+	return i.Label
+}
+
+// Duplicate reports whether an earlier file of the project has the same id and version.
+func (i *Item) Duplicate() bool { return i.duplicate }
+
+func (i *Item) inProject() string {
+	return strings.TrimPrefix(strings.TrimPrefix(i.Path, i.Project.Dir), "/")
+}
+
+var designFolders = []string{"process", "joblets"}
+
+// Folder returns the item's folder as Studio's repository tree shows it; empty at the top.
+func (i *Item) Folder() string {
+	folder := path.Dir(i.inProject())
+	if top, rest, _ := strings.Cut(folder, "/"); folder == "." || slices.Contains(designFolders, top) {
+		return rest
+	}
+	return folder
+}
+
+// Uses returns the children and joblets that the item's active components refer to.
+// It is complete for the items of Estate.Related.
+func (i *Item) Uses() []*Item { return i.uses }
+
+// UsedBy returns the live designs that call this job or hold this joblet. It is complete
+// for jobs, and for selected joblets.
+func (i *Item) UsedBy() []*Item { return i.usedBy }

@@ -1,0 +1,144 @@
+package estate
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"sync"
+
+	"tlint/parser"
+	"tlint/talend"
+)
+
+const projectFile = "talend.project"
+
+// Project is a Talend project, or designs that lie together outside any.
+type Project struct {
+	talend.Project
+	Dir string // absolute, with slashes
+	// Items are all versions of its designs, by path. They are read only once something needs them.
+	Items []*Item
+
+	source *Source
+	cache  *Cache
+	dir    string // relative to source
+	// described is set when it has a talend.project; loose when it has no process folder either.
+	described, loose bool
+	// unsure is set when its settings are damaged, so that its references are unknown.
+	unsure     bool
+	damage     []Damage
+	files      []filePair
+	others     []*Item // items that are no design
+	walked     bool
+	indexOnce  sync.Once
+	byID       map[string][]*Item // newest first
+	byLabel    map[labelKey][]*Item
+	references []*Project // at hand, nearest first
+	absent     []string   // references that are not at hand
+}
+
+type labelKey struct {
+	kind  talend.Kind
+	label string
+}
+
+// Title is the project's technical name, or else its folder's.
+func (p *Project) Title() string { return cmp.Or(p.Name, path.Base(p.Dir)) }
+
+func (p *Project) readSettings() {
+	readIfPresent := func(name string, use func([]byte) *parser.Error) {
+		name = path.Join(p.dir, name)
+		if _, err := fs.Stat(p.source.FS, name); err != nil {
+			return
+		}
+		if err := p.source.withContent(name, use); err != nil {
+			p.unsure, p.damage = true, append(p.damage, Damage{p.source.absolute(name), err})
+		}
+	}
+	readIfPresent(projectFile, func(content []byte) (err *parser.Error) {
+		p.Project, err = parser.Project(content)
+		return err
+	})
+	for _, name := range []string{".settings/project.settings", ".settings/reference_projects.settings"} {
+		readIfPresent(name, func(content []byte) *parser.Error { return parser.ProjectSettings(content, &p.Project) })
+	}
+}
+
+// index reads the project's .properties files and ranks the versions, once.
+func (p *Project) index() *Project {
+	p.indexOnce.Do(func() {
+		if !p.walked {
+			(&walker{source: p.source}).walk(p.dir, p)
+		}
+		all := make([]*Item, len(p.files))
+		Each(len(all), func(i int) { all[i] = p.classify(p.files[i]) })
+		for _, item := range all {
+			if item.Kind == talend.NotDesign {
+				p.others = append(p.others, item)
+			} else {
+				p.Items = append(p.Items, item)
+			}
+		}
+		slices.SortFunc(p.Items, func(a, b *Item) int { return cmp.Compare(a.Path, b.Path) })
+		p.rankVersions()
+	})
+	return p
+}
+
+func (p *Project) rankVersions() {
+	p.byID, p.byLabel = make(map[string][]*Item, len(p.Items)), make(map[labelKey][]*Item, len(p.Items))
+	for _, item := range p.Items {
+		key := labelKey{item.Kind, item.Label}
+		p.byLabel[key] = append(p.byLabel[key], item)
+	}
+	for _, item := range p.Items {
+		// A version without usable .properties still belongs with its neighbours of the same name.
+		for _, namesake := range p.byLabel[labelKey{item.Kind, item.Label}] {
+			if item.ID == "" && path.Dir(namesake.Path) == path.Dir(item.Path) {
+				item.ID = namesake.ID
+			}
+		}
+		p.byID[item.key()] = append(p.byID[item.key()], item)
+	}
+	for _, versions := range p.byID {
+		slices.SortStableFunc(versions, func(a, b *Item) int {
+			return cmp.Or(b.Version.Compare(a.Version), compareBool(a.Deleted, b.Deleted))
+		})
+		for i, item := range versions {
+			item.duplicate = i > 0 && item.Version == versions[i-1].Version
+			switch {
+			case versions[0].Deleted || item.Deleted && item.duplicate:
+				item.Status = Deleted
+			case item.Version != versions[0].Version:
+				item.Status = Superseded
+			}
+		}
+	}
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// partial reports whether the project is only a piece of one, so that what it lacks proves nothing.
+func (p *Project) partial() bool {
+	jobs := 0
+	for _, item := range p.Items {
+		if item.Kind == talend.Job && item.Status == Latest {
+			if jobs++; jobs > 1 {
+				return p.loose
+			}
+		}
+	}
+	return !p.described || p.source.archive || isBuildFolder(p.dir)
+}
+
+// isBuildFolder recognises <job>/items/<project>, where a build keeps its sources.
+func isBuildFolder(dir string) bool { return path.Base(path.Dir(dir)) == "items" }

@@ -1,0 +1,129 @@
+package estate
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/talend"
+)
+
+// Resolution is where a reference to a child job or joblet leads.
+type Resolution struct {
+	talend.Reference
+	Outcome Outcome
+	Item    *Item // set if Found; for InRecycleBin and VersionMissing, the latest version
+}
+
+// Outcome says whether a reference was found, and if not, why.
+type Outcome uint8
+
+// The outcomes. NotAtHand is unknown, never a finding.
+const (
+	Found Outcome = iota
+	NotChosen
+	Missing
+	VersionMissing
+	InRecycleBin
+	NotAtHand
+)
+
+// IsInstance reports whether a component of this item is a joblet. Some files do not mark one.
+func (i *Item) IsInstance(component *talend.Component) bool {
+	return component.IsJoblet || component.Port == talend.NoPort && i.Project.byLabel[labelKey{talend.Joblet, component.Type}] != nil
+}
+
+// ResolveChild finds a tRunJob's child by id. Like Studio it has no fallback by name,
+// except for a job whose id is unknown because its .properties is absent.
+func (e *Estate) ResolveChild(from *Item, child talend.Reference) Resolution {
+	if child.Key == "" {
+		return Resolution{Reference: child, Outcome: NotChosen}
+	}
+	return e.resolve(from, child, func(project *Project) []*Item {
+		if versions := project.byID[child.Key]; versions != nil {
+			return versions
+		}
+		if versions := project.byID[child.Label]; versions != nil && versions[0].ID == "" {
+			return versions
+		}
+		return nil
+	})
+}
+
+// ResolveJoblet finds a joblet by its label.
+func (e *Estate) ResolveJoblet(from *Item, joblet talend.Reference) Resolution {
+	found := e.resolve(from, joblet, func(project *Project) (versions []*Item) {
+		for _, namesake := range project.byLabel[labelKey{talend.Joblet, joblet.Key}] {
+			if versions == nil || versions[0].Deleted {
+				versions = project.byID[namesake.key()]
+			}
+		}
+		return versions
+	})
+	foreign := joblet.Project != "" && !strings.EqualFold(joblet.Project, from.Project.Name)
+	if found.Outcome == Missing && foreign && e.projectNamed(joblet.Project, from.Project) == nil {
+		found.Outcome = NotAtHand
+	}
+	return found
+}
+
+// resolve tries the caller's project first, as a wrong prefix is far commoner than a real one.
+func (e *Estate) resolve(from *Item, reference talend.Reference, versionsIn func(*Project) []*Item) Resolution {
+	home := from.Project
+	found := pickVersion(reference, versionsIn(home))
+	if found.Outcome == Found {
+		return found
+	}
+	others := home.references
+	if named := e.projectNamed(reference.Project, home); reference.Project != "" && named != nil && !strings.EqualFold(reference.Project, home.Name) {
+		others = append(slices.Clone(others), named)
+	}
+	for _, project := range others {
+		elsewhere := pickVersion(reference, versionsIn(project.index()))
+		if elsewhere.Outcome == Found {
+			return elsewhere
+		}
+		if found.Outcome == Missing {
+			found = elsewhere
+		}
+	}
+	if found.Outcome != InRecycleBin && home.mayLack(found) && !e.before.held(home, reference, versionsIn) {
+		found.Outcome = NotAtHand
+	}
+	return found
+}
+
+func pickVersion(reference talend.Reference, versions []*Item) Resolution {
+	switch {
+	case len(versions) == 0:
+		return Resolution{reference, Missing, nil}
+	case versions[0].Deleted:
+		return Resolution{reference, InRecycleBin, versions[0]}
+	case reference.Version == "":
+		return Resolution{reference, Found, versions[0]}
+	}
+	for _, item := range versions {
+		if item.Version.String() == reference.Version {
+			return Resolution{reference, Found, item}
+		}
+	}
+	return Resolution{reference, VersionMissing, versions[0]}
+}
+
+// mayLack reports whether what was not found could exist out of tlint's sight.
+func (p *Project) mayLack(found Resolution) bool {
+	if found.Outcome == VersionMissing {
+		return p.partial()
+	}
+	hasLostID := func(item *Item) bool { return item.ID == "" && item.damage != nil }
+	return len(p.absent) > 0 || p.unsure || p.partial() || slices.ContainsFunc(p.Items, hasLostID)
+}
+
+// held reports whether this earlier estate had the reference's target in the same project.
+func (e *Estate) held(project *Project, reference talend.Reference, versionsIn func(*Project) []*Item) bool {
+	return e != nil && slices.ContainsFunc(e.known, func(earlier *Project) bool {
+		return earlier.Dir == project.Dir && pickVersion(reference, versionsIn(earlier.index())).Outcome == Found
+	})
+}
+
+// AbsentReferences returns the reference projects that the project declares, but that are not at hand.
+func (p *Project) AbsentReferences() []string { return p.absent }

@@ -1,0 +1,249 @@
+package estate
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// walker lists one source's files and sorts them into projects.
+type walker struct {
+	source *Source
+	cache  *Cache
+	// projects is nil when only one project's own files are wanted.
+	projects map[string]*Project
+	top      string   // the folder being walked, which owns files outside any project
+	visited  []string // real paths of the folders walked, and of the links followed
+	passed   []passedFile
+	damage   []Damage
+}
+
+// passedFile is a file that the walk does not read, with the reason.
+type passedFile struct {
+	name   string
+	reason SkipReason
+}
+
+// add walks whatever must be known in order to lint one path.
+func (w *walker) add(name string, isDir bool) {
+	dir := name
+	if !isDir {
+		dir = path.Dir(name)
+	}
+	switch projectDir, inProject := w.enclosingProject(dir); {
+	case inProject:
+		w.walkOnce(projectDir)
+	case impliedProject(dir) != "":
+		for _, folder := range designFolders {
+			if folder = path.Join(impliedProject(dir), folder); w.exists(folder) {
+				w.walkOnce(folder)
+			}
+		}
+	case isDir:
+		w.walkOnce(dir)
+	default:
+		w.addLoneFile(name)
+	}
+}
+
+func (w *walker) walkOnce(dir string) {
+	real := w.realPath(dir)
+	if !w.wasVisited(real) {
+		w.top, w.visited = dir, append(w.visited, real)
+		w.walk(dir, nil)
+	}
+}
+
+func (w *walker) wasVisited(real string) bool {
+	return slices.ContainsFunc(w.visited, func(visited string) bool { return Within(real, visited) })
+}
+
+func (w *walker) addLoneFile(name string) {
+	if w.wasVisited(w.realPath(path.Dir(name))) {
+		return
+	}
+	names := []string{name}
+	for _, extension := range []string{itemExtension, propertiesExtension, ".ITEM", ".PROPERTIES"} {
+		twin := stemOf(name) + extension
+		if !slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, twin) }) && w.exists(twin) {
+			names = append(names, twin)
+		}
+	}
+	w.top = path.Dir(name)
+	w.addFiles(names, w.top, nil)
+}
+
+// enclosingProject finds the project that owns dir: the nearest, unless that is a copy inside another.
+func (w *walker) enclosingProject(dir string) (projectDir string, found bool) {
+	for above := dir; ; above = path.Dir(above) {
+		if w.exists(path.Join(above, projectFile)) && (!found || isCopy(projectDir, above)) {
+			projectDir, found = above, true
+		}
+		if above == "." {
+			return projectDir, found
+		}
+	}
+}
+
+func (w *walker) exists(name string) bool {
+	_, err := fs.Stat(w.source.FS, name)
+	return err == nil
+}
+
+// isCopy reports whether a project nested in another is a build's or a merge's leftover.
+func isCopy(nested, outer string) bool {
+	return isBuildFolder(nested) || Within(nested, path.Join(outer, "poms")) || Within(nested, path.Join(outer, "temp"))
+}
+
+// impliedProject is the folder above process/ or joblets/, for exports without a talend.project.
+func impliedProject(dir string) string {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if slices.Contains(designFolders, path.Base(dir)) {
+			return path.Dir(dir)
+		}
+	}
+	return ""
+}
+
+func (w *walker) project(dir string, described, loose bool) *Project {
+	if w.projects[dir] == nil {
+		w.projects[dir] = &Project{
+			Dir: w.source.absolute(dir), source: w.source, cache: w.cache, dir: dir, described: described, loose: loose,
+		}
+	}
+	return w.projects[dir]
+}
+
+func (w *walker) walk(dir string, project *Project) {
+	entries, err := fs.ReadDir(w.source.FS, dir)
+	if err != nil {
+		w.damage = append(w.damage, Damage{w.source.absolute(dir), cannotRead(err)})
+	}
+	isProject := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == projectFile })
+	switch {
+	case project != nil && dir == project.dir:
+	case project != nil && isCopy(dir, project.dir) && (isProject || path.Dir(dir) == project.dir):
+		w.passCopies(dir)
+		return
+	case isProject && w.projects == nil:
+		return
+	case isProject:
+		project = w.project(dir, true, false)
+		if project.walked {
+			return
+		}
+		project.walked = true
+	}
+	var files []string
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		switch w.typeOf(name, entry) {
+		case fs.ModeDir:
+			if entry.Name() != ".git" && entry.Name() != ".metadata" {
+				w.walk(name, project)
+			}
+		case 0:
+			files = append(files, name)
+		}
+	}
+	w.addFiles(files, dir, project)
+}
+
+// typeOf follows a symbolic link, unless it leads into or above what is walked anyway.
+func (w *walker) typeOf(name string, entry fs.DirEntry) fs.FileMode {
+	if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+		return entry.Type()
+	}
+	info, err := fs.Stat(w.source.FS, name)
+	switch {
+	case err != nil && stemOf(name) == name:
+		w.passed = append(w.passed, passedFile{name, SkipBrokenLink})
+		return fs.ModeSymlink
+	case err != nil:
+		return 0 // reading it names the cause
+	case !info.IsDir():
+		return info.Mode().Type() &^ fs.ModeIrregular // OneDrive's placeholders are irregular, and readable
+	}
+	real := w.realPath(name)
+	if real == path.Join(w.realPath(path.Dir(name)), entry.Name()) {
+		return fs.ModeDir
+	}
+	if w.wasVisited(real) || Within(w.realPath(path.Dir(name)), real) {
+		w.passed = append(w.passed, passedFile{name, SkipLinkLoop})
+		return fs.ModeSymlink
+	}
+	w.visited = append(w.visited, real)
+	return fs.ModeDir
+}
+
+func (w *walker) realPath(name string) string {
+	if disk, ok := w.source.FS.(Disk); ok {
+		if real, err := disk.RealPath(name); err == nil {
+			return filepath.ToSlash(real)
+		}
+	}
+	return name
+}
+
+func (w *walker) passCopies(dir string) {
+	// A copy is only counted, so a part that cannot be listed loses nothing.
+	_ = fs.WalkDir(w.source.FS, dir, func(name string, _ fs.DirEntry, _ error) error {
+		if _, isItem := cutExtension(name, itemExtension); isItem {
+			w.passed = append(w.passed, passedFile{name, SkipCopy})
+		}
+		return nil
+	})
+}
+
+// addFiles pairs the .item and .properties files of one folder.
+func (w *walker) addFiles(names []string, dir string, project *Project) {
+	var pairs []filePair
+	byStem := make(map[string]int, len(names)/2)
+	for _, name := range names {
+		stem := stemOf(name)
+		if stem == name {
+			if _, isZip := cutExtension(name, ".zip"); isZip {
+				w.passed = append(w.passed, passedFile{name, SkipZip})
+			}
+			continue
+		}
+		at, paired := byStem[stem]
+		if !paired {
+			at, byStem[stem], pairs = len(pairs), len(pairs), append(pairs, filePair{})
+		}
+		if _, isItem := cutExtension(name, itemExtension); isItem {
+			pairs[at].item = name
+		} else {
+			pairs[at].properties = name
+		}
+	}
+	if len(pairs) == 0 {
+		return
+	}
+	if implied := impliedProject(dir); project == nil && implied != "" {
+		project = w.project(implied, false, false)
+	} else if project == nil {
+		project = w.project(w.top, false, true)
+	}
+	project.walked, project.files = true, append(project.files, pairs...)
+}
+
+// addSiblings notes the projects beside the walked ones, which may refer to them or be referred to.
+func (w *walker) addSiblings() {
+	parents := map[string]bool{}
+	for dir, project := range w.projects {
+		if project.described && dir != "." && !w.wasVisited(w.realPath(path.Dir(dir))) {
+			parents[path.Dir(dir)] = true
+		}
+	}
+	for parent := range parents {
+		entries, _ := fs.ReadDir(w.source.FS, parent) // siblings are a bonus
+		for _, entry := range entries {
+			if dir := path.Join(parent, entry.Name()); !entry.Type().IsRegular() && w.exists(path.Join(dir, projectFile)) {
+				w.project(dir, true, false)
+			}
+		}
+	}
+}
