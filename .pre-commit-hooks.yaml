@@ -1,0 +1,26 @@
+- id: tlint
+  name: tlint
+  description: Reports every finding in the Talend jobs being committed.
+  entry: tlint check
+  language: golang
+  files: '(?i)\.(item|properties)$'
+  require_serial: true
+  minimum_pre_commit_version: "3.0.0"
+
+- id: tlint-staged
+  name: tlint (new findings)
+  description: Reports what the commit breaks anywhere in the estate, by deletions too.
+  entry: tlint check --staged
+  language: golang
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: tlint-system
+  name: tlint
+  description: Like the hook tlint, with the program that is already on PATH.
+  entry: tlint check
+  language: system
+  files: '(?i)\.(item|properties)$'
+  require_serial: true
