@@ -3,6 +3,8 @@
 # output, so that the upload can run before the action fails.
 set -euo pipefail
 
+lines() { tr -d '\r' <<<"$1"; }
+
 # Forward slashes suit both bash and Windows programs.
 temp=${RUNNER_TEMP//\\//}
 reports=$(mktemp -d "$temp/tlint-XXXXXX")
@@ -12,14 +14,14 @@ args+=(--report "markdown=$reports/summary.md" --report "sarif=$reports/tlint.sa
 if [[ -n ${INPUT_SINCE:-} ]]; then args+=("--since=$INPUT_SINCE"); fi
 if [[ -n ${INPUT_CONFIG:-} ]]; then args+=("--config=$INPUT_CONFIG"); fi
 
-while IFS=$' \t\r' read -r -a words; do
+while read -r -a words; do
   if ((${#words[@]})); then args+=("${words[@]}"); fi
-done <<<"${INPUT_ARGS:-}"
+done < <(lines "${INPUT_ARGS:-}")
 
 args+=(--)
-while IFS=$' \t\r' read -r path; do
+while read -r path; do
   if [[ -n $path ]]; then args+=("$path"); fi
-done <<<"${INPUT_PATHS:-.}"
+done < <(lines "${INPUT_PATHS:-.}")
 
 code=0
 "$temp/tlint-bin/tlint" "${args[@]}" || code=$?
