@@ -1,0 +1,76 @@
+// Package inert keeps text from a job mere text, in a terminal, a CI log or Markdown.
+package inert
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Line makes text safe to print on one line of a terminal or a CI log. Line breaks and tabs
+// become spaces; other control characters, invisible formatting and invalid UTF-8 become
+// U+FFFD; and a space breaks up whatever a CI runner would obey.
+//
+// Pass text whole: two harmless pieces can spell a command when they are joined.
+func Line(text string) string {
+	if !printableASCII(text) {
+		text = strings.Map(visible, text)
+	}
+	// GitHub obeys "::" only at the start of a line.
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		at := strings.IndexByte(text, ':') + 1
+		text = text[:at] + " " + text[at:]
+	}
+	return BreakCommands(text, " [")
+}
+
+// BreakCommands replaces the bracket of each "##[", "##vso[" or "##teamcity[", which runners
+// obey anywhere in a line. It lets a format with its own escapes keep the text's exact value.
+func BreakCommands(text, bracket string) string {
+	if !strings.Contains(text, "##") {
+		return text
+	}
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "[")
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		if strings.HasSuffix(strings.TrimRightFunc(before, unicode.IsLetter), "##") {
+			out.WriteString(bracket)
+		} else {
+			out.WriteByte('[')
+		}
+		text = after
+	}
+}
+
+// Hidden reports whether a character steers a terminal or the order of text, or cannot be
+// seen. The two joiners are not among them, since several scripts spell with them.
+func Hidden(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	const nonJoiner, joiner = 0x200c, 0x200d
+	return r != nonJoiner && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+func visible(r rune) rune {
+	switch {
+	case !Hidden(r):
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return utf8.RuneError
+}
+
+func printableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}

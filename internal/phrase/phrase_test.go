@@ -1,0 +1,29 @@
+package phrase
+
+import "testing"
+
+func TestPhrases(t *testing.T) {
+	names := []string{"a", "b", "c"}
+	for _, test := range []struct{ got, want string }{
+		{Number(999), "999"},
+		{Number(1234567), "1,234,567"},
+		{Number(-123456), "-123,456"},
+		{Count(0, "job"), "0 jobs"},
+		{Count(1, "job"), "1 job"},
+		{Count(2086, "job"), "2,086 jobs"},
+		{Count(2, "baseline entry"), "2 baseline entries"},
+		{Count(2, "key"), "2 keys"},
+		{Count(2, "branch"), "2 branches"},
+		{List(nil, 2), ""},
+		{List(names[:1], 2), `"a"`},
+		{List(names, 3), `"a", "b" and "c"`},
+		{List(names, 2), `"a", "b" and 1 more`},
+		{Nearest("SARF", []string{"json", "sarif", "sonar"}), "sarif"},
+		{Nearest("x", names), "a"},
+		{Nearest("x", nil), ""},
+	} {
+		if test.got != test.want {
+			t.Errorf("got %q, want %q", test.got, test.want)
+		}
+	}
+}
