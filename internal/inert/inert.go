@@ -21,12 +21,12 @@ func Line(text string) string {
 		at := strings.IndexByte(text, ':') + 1
 		text = text[:at] + " " + text[at:]
 	}
-	return BreakCommands(text, " [")
+	return breakCommands(text, " [")
 }
 
-// BreakCommands replaces the bracket of each "##[", "##vso[" or "##teamcity[", which runners
+// breakCommands replaces the bracket of each "##[", "##vso[" or "##teamcity[", which runners
 // obey anywhere in a line. It lets a format with its own escapes keep the text's exact value.
-func BreakCommands(text, bracket string) string {
+func breakCommands(text, bracket string) string {
 	if !strings.Contains(text, "##") {
 		return text
 	}
@@ -46,9 +46,9 @@ func BreakCommands(text, bracket string) string {
 	}
 }
 
-// Hidden reports whether a character steers a terminal or the order of text, or cannot be
+// hidden reports whether a character steers a terminal or the order of text, or cannot be
 // seen. The two joiners are not among them, since several scripts spell with them.
-func Hidden(r rune) bool {
+func hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
@@ -58,7 +58,7 @@ func Hidden(r rune) bool {
 
 func visible(r rune) rune {
 	switch {
-	case !Hidden(r):
+	case !hidden(r):
 		return r
 	case unicode.IsSpace(r):
 		return ' '

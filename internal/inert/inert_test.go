@@ -44,3 +44,11 @@ func TestMarkdown(t *testing.T) {
 		}
 	}
 }
+
+func TestJSON(t *testing.T) {
+	encoded := "{\n\"a\": [\"##[x] ##vso[y] é\u202e\x7f\U000e0041\", \"##\", []]}"
+	want := "{\n" + `"a": ["##\u005bx] ##vso\u005by] é\u202e\u007f\udb40\udc41", "##", []]}`
+	if got := JSON(encoded); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

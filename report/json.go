@@ -1,0 +1,175 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+
+	"tlint/estate"
+	"tlint/internal/inert"
+	"tlint/lint"
+	"tlint/rules"
+)
+
+type jsonReport struct {
+	Summary  jsonSummary   `json:"summary"`
+	Findings []jsonFinding `json:"findings"`
+	Change   *jsonChange   `json:"change,omitempty"`
+}
+
+type jsonSummary struct {
+	Jobs       int                       `json:"jobs"`
+	Joblets    int                       `json:"joblets"`
+	Errors     int                       `json:"errors"`
+	Warnings   int                       `json:"warnings"`
+	Notes      int                       `json:"notes"`
+	Suppressed int                       `json:"suppressed"`
+	Baselined  int                       `json:"baselined"`
+	Projects   int                       `json:"projects"`
+	Passed     bool                      `json:"passed"`
+	Skipped    map[estate.SkipReason]int `json:"skipped"`
+	Unknown    []jsonUnknown             `json:"unknown"`
+	Hints      []string                  `json:"hints"`
+}
+
+type jsonUnknown struct {
+	What  string   `json:"what"`
+	Names []string `json:"names"`
+	Count int      `json:"count"`
+	Cure  string   `json:"cure"`
+}
+
+type jsonPlace struct {
+	File      string `json:"file"`
+	Line      int32  `json:"line"`
+	Column    int32  `json:"column"`
+	Job       string `json:"job"`
+	Component string `json:"component"`
+	Message   string `json:"message"`
+}
+
+type jsonFinding struct {
+	Rule  string `json:"rule"`
+	Level string `json:"level"`
+	jsonPlace
+	Fix         string      `json:"fix"`
+	Fingerprint string      `json:"fingerprint"`
+	Project     string      `json:"project"`
+	Folder      string      `json:"folder"`
+	Related     []jsonPlace `json:"related,omitempty"`
+	Flow        []jsonPlace `json:"flow,omitempty"`
+	UsedBy      int         `json:"used_by,omitempty"`
+	Reason      string      `json:"reason,omitempty"`
+}
+
+type jsonChange struct {
+	Base          string          `json:"base"`
+	Old           int             `json:"old"`
+	Fixed         int             `json:"fixed"`
+	FixedFindings []jsonFinding   `json:"fixed_findings"`
+	Loosenings    []jsonLoosening `json:"loosenings"`
+}
+
+type jsonLoosening struct {
+	What  string        `json:"what"`
+	File  string        `json:"file"`
+	Hides []jsonFinding `json:"hides"`
+}
+
+func writeJSON(w io.Writer, result *lint.Result, _ Options) error {
+	root := jsonRoot(result.Root)
+	report := jsonReport{Summary: newJSONSummary(result), Findings: convert(result.In(rules.Open), root.finding)}
+	if change := result.Change; change != nil {
+		report.Change = &jsonChange{
+			Base:          change.Base,
+			Old:           len(result.In(rules.Old)),
+			Fixed:         len(change.Fixed),
+			FixedFindings: convert(change.Fixed, root.finding),
+			Loosenings:    convert(change.Loosenings, root.loosening),
+		}
+	}
+	return encodeIndented(w, report)
+}
+
+func newJSONSummary(result *lint.Result) jsonSummary {
+	skipped := map[estate.SkipReason]int{}
+	for reason, count := range result.Estate.Skipped {
+		if count > 0 {
+			skipped[reason] = count
+		}
+	}
+	return jsonSummary{
+		Jobs:       result.Jobs,
+		Joblets:    result.Joblets,
+		Errors:     result.Count(rules.Error),
+		Warnings:   result.Count(rules.Warning),
+		Notes:      result.Count(rules.Note),
+		Suppressed: len(result.In(rules.Waived)),
+		Baselined:  len(result.In(rules.Baselined)),
+		Projects:   len(result.Estate.Projects),
+		Passed:     !result.Failed(),
+		Skipped:    skipped,
+		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) jsonUnknown {
+			return jsonUnknown{unknown.What, append([]string{}, unknown.Names...), unknown.Count, unknown.Cure}
+		}),
+		Hints: append([]string{}, result.Hints...),
+	}
+}
+
+// jsonRoot is the folder that paths are given from.
+type jsonRoot string
+
+func (root jsonRoot) finding(finding *rules.Finding) jsonFinding {
+	converted := jsonFinding{
+		Rule:        finding.Rule.ID,
+		Level:       finding.Level.String(),
+		jsonPlace:   root.place(rules.Evidence{Place: finding.Place, Message: finding.Message}),
+		Fix:         finding.Fix,
+		Fingerprint: finding.Fingerprint,
+		Related:     convert(finding.Related, root.place),
+		Flow:        convert(finding.Flow, root.place),
+		UsedBy:      finding.UsedBy,
+		Reason:      finding.Reason,
+	}
+	if item := finding.Item; item != nil {
+		converted.Project, converted.Folder = item.Project.Title(), item.Folder()
+	}
+	return converted
+}
+
+func (root jsonRoot) place(evidence rules.Evidence) jsonPlace {
+	at := position(&evidence.Place)
+	place := jsonPlace{
+		File: RelativePath(string(root), evidence.Path), Line: at.Line, Column: at.Column,
+		Component: evidence.Component, Message: evidence.Message,
+	}
+	if evidence.Item != nil {
+		place.Job = evidence.Item.Label
+	}
+	return place
+}
+
+func (root jsonRoot) loosening(loosening lint.Loosening) jsonLoosening {
+	return jsonLoosening{loosening.What, RelativePath(string(root), loosening.Path), convert(loosening.Hides, root.finding)}
+}
+
+// convert maps a list. It never returns nil, which JSON would write as null.
+func convert[From, To any](list []From, one func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, entry := range list {
+		converted[i] = one(entry)
+	}
+	return converted
+}
+
+// encodeIndented writes JSON that is safe to print in a CI log.
+func encodeIndented(w io.Writer, document any) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, inert.JSON(encoded.String()))
+	return err
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"tlint/internal/inert"
+	"tlint/internal/phrase"
+	"tlint/lint"
+	"tlint/rules"
+)
+
+// GitHub drops a step summary above 1 MiB whole. Each list has a share of the bytes, so that
+// none crowds out the next, and the design diff takes what is left.
+const (
+	markdownLimit     = 1_000_000
+	markdownOpenShare = 400_000
+	markdownListShare = 80_000
+	markdownTextLimit = 1_000 // for one name or sentence, before it is escaped
+)
+
+// page is a pull-request summary being written.
+type page struct {
+	strings.Builder
+	root string
+}
+
+func writeMarkdown(w io.Writer, result *lint.Result, options Options) error {
+	p := &page{root: result.Root}
+	word, reason := verdict(result)
+	p.block("## tlint " + strings.ToLower(word) + ": " + prose(strings.TrimSuffix(reason, ".")))
+	p.coverage(result)
+	title := "Findings"
+	var change lint.Change
+	if result.Change != nil {
+		title, change = "New findings", *result.Change
+	}
+	p.table(title, "What to change", result.In(rules.Open), markdownOpenShare, func(f *rules.Finding) string { return f.Fix })
+	p.table("Fixed", "File", change.Fixed, markdownListShare, func(f *rules.Finding) string { return RelativePath(p.root, f.Path) })
+	p.table("Waived", "Reason", result.In(rules.Waived), markdownListShare, func(f *rules.Finding) string { return f.Reason })
+	p.bullets("Loosened by this change", convert(change.Loosenings, p.loosening))
+	p.bullets("Unknown", convert(result.Unknowns, func(unknown lint.Unknown) string {
+		return joinPresent(". ", prose(whatIsUnknown(unknown)), prose(unknown.Cure))
+	}))
+	p.bullets("Hints", convert(result.Hints, prose))
+	p.diff(options.Diff)
+	_, err := io.WriteString(w, strings.TrimRight(p.String(), "\n")+"\n")
+	return err
+}
+
+// prose is the way in for all text that is not the page's own.
+func prose(text string) string { return inert.Markdown(shorten(text, markdownTextLimit)) }
+
+func (p *page) block(markdown string) { p.WriteString(markdown + "\n\n") }
+
+func (p *page) coverage(result *lint.Result) {
+	facts := "Read " + whatWasRead(result) + "."
+	if skipped := whatWasSkipped(result); skipped != "" {
+		facts += " Skipped " + skipped + "."
+	}
+	if uncounted := whatDoesNotCount(result); uncounted != "" {
+		facts += " Not counted: " + uncounted + "."
+	}
+	p.block(prose(facts))
+	// A long table of findings must not push this out of sight.
+	if change := result.Change; change != nil && len(change.Loosenings) > 0 {
+		p.block("**This change loosens the gate in " + phrase.Count(len(change.Loosenings), "way") + ", listed below.**")
+	}
+}
+
+// table lists the most severe findings that fit in share bytes, with a last column of its own.
+func (p *page) table(title, column string, findings []*rules.Finding, share int, cell func(*rules.Finding) string) {
+	if len(findings) == 0 {
+		return
+	}
+	p.block("### " + title + " (" + phrase.Number(len(findings)) + ")")
+	p.WriteString("| Level | Rule | Where | What happens | " + column + " |\n|---|---|---|---|---|\n")
+	findings = bySeverity(findings)
+	p.lines(len(findings), share, func(i int) string {
+		finding := findings[i]
+		where := prose(joinPresent(" / ", heading(p.root, &finding.Place), finding.Component))
+		cells := []string{
+			finding.Level.String(), prose(finding.Rule.ID), joinPresent(", ", where, jobletReach(finding)),
+			prose(finding.Message), prose(cell(finding)),
+		}
+		return "| " + strings.Join(cells, " | ") + " |"
+	})
+}
+
+func (p *page) bullets(title string, entries []string) {
+	if len(entries) > 0 {
+		p.block("### " + title)
+		p.lines(len(entries), markdownListShare, func(i int) string { return "- " + entries[i] })
+	}
+}
+
+// lines writes as many entries as fit in share bytes, and counts the rest.
+func (p *page) lines(count, share int, entry func(index int) string) {
+	end := p.Len() + share
+	for i := range count {
+		line := entry(i)
+		if p.Len()+len(line) > end {
+			p.block("\n_" + more(count-i) + " left out for length._")
+			return
+		}
+		p.WriteString(line + "\n")
+	}
+	p.WriteString("\n")
+}
+
+// loosening is one bullet, small enough to leave room for others, with what it hides beneath.
+func (p *page) loosening(loosening lint.Loosening) string {
+	entry := prose(whatIsLoosened(p.root, loosening))
+	for i, finding := range bySeverity(loosening.Hides) {
+		if len(entry) > markdownListShare/8 {
+			return entry + "\n  - and " + more(len(loosening.Hides)-i)
+		}
+		entry += "\n  - " + prose(finding.Level.String()+" "+finding.Rule.ID+", "+spot(&finding.Place)+": "+finding.Message)
+	}
+	return entry
+}
+
+// diff appends the design diff. One that is too long is cut between lines, and whatever is
+// open at the cut is closed, so that the notice and anything appended later stay visible.
+func (p *page) diff(diff string) {
+	if p.Len()+len(diff) <= markdownLimit {
+		p.WriteString(diff)
+		return
+	}
+	const notice, closer = "_The design diff is cut here for length; `tlint diff` gives all of it._", "\n</details>\n"
+	var fence string
+	var folds int
+	for line := range strings.Lines(diff) {
+		// A line opens nothing that takes more than twice its length to close.
+		if p.Len()+3*len(line)+len(fence)+folds*len(closer)+2*len(notice) > markdownLimit {
+			break
+		}
+		p.WriteString(line)
+		text := strings.TrimSpace(line)
+		marks := text[:len(text)-len(strings.TrimLeft(text, "`~"))]
+		switch {
+		case fence == "" && len(marks) >= 3:
+			fence = marks
+		case fence == "":
+			folds = max(0, folds+strings.Count(text, "<details")-strings.Count(text, "</details>"))
+		case text == marks && strings.HasPrefix(marks, fence):
+			fence = ""
+		}
+	}
+	p.block(fence + "\n" + strings.Repeat(closer, folds) + "\n" + notice)
+}

@@ -1,0 +1,166 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"tlint/internal/inert"
+	"tlint/lint"
+	"tlint/rules"
+)
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+// GitHub refuses an upload above these.
+var sarifLimit = sizeLimit{findings: 25_000, bytes: 10_000_000, measure: gzippedSize}
+
+const sarifDescriptionLimit = 1024
+
+// sarifRun lacks the results, which are appended one by one.
+type sarifRun struct {
+	Tool struct {
+		Driver sarifDriver `json:"driver"`
+	} `json:"tool"`
+	ColumnKind  string             `json:"columnKind"`
+	Invocations [1]sarifInvocation `json:"invocations"`
+}
+
+type sarifDriver struct {
+	Name    string      `json:"name"`
+	Version string      `json:"version,omitempty"`
+	Rules   []sarifRule `json:"rules"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+}
+
+type sarifNotification struct {
+	Level   string       `json:"level"`
+	Message sarifMessage `json:"message"`
+}
+
+type sarifMessage struct {
+	Text     string `json:"text"`
+	Markdown string `json:"markdown,omitempty"`
+}
+
+type sarifRule struct {
+	ID               string       `json:"id"`
+	ShortDescription sarifMessage `json:"shortDescription"`
+	FullDescription  sarifMessage `json:"fullDescription"`
+	Help             sarifMessage `json:"help"`
+	Default          struct {
+		Level string `json:"level"`
+	} `json:"defaultConfiguration"`
+	Properties sarifRuleProperties `json:"properties"`
+}
+
+type sarifRuleProperties struct {
+	Category         rules.Group `json:"category"` // Jenkins groups by it
+	Tags             []string    `json:"tags"`
+	Precision        string      `json:"precision"`
+	ProblemSeverity  string      `json:"problem.severity"`
+	SecuritySeverity string      `json:"security-severity,omitempty"`
+}
+
+func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
+	findings := unresolved(result)
+	listed, indexes := indexRules(result.Rules, findings)
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: [1]sarifInvocation{{Successful: true}}}
+	run.Tool.Driver = sarifDriver{Name: "tlint", Version: options.Version, Rules: convert(listed, newSARIFRule)}
+	results := sarifResults{root: result.Root, ruleIndexes: indexes, compared: result.Change != nil}
+	file, err := sarifLimit.fit(findings, func(kept []*rules.Finding) ([]byte, error) {
+		if rest := len(findings) - len(kept); rest > 0 {
+			run.Invocations[0].Notifications = []sarifNotification{{"warning", sarifMessage{Text: leftOut(rest, "GitHub")}}}
+		}
+		head, err := json.Marshal(run)
+		if err != nil {
+			return nil, err
+		}
+		const usualResult = 1000
+		file := make([]byte, 0, len(head)+usualResult*(len(kept)+1))
+		file = append(file, `{"$schema":"`+sarifSchema+`","version":"2.1.0","runs":[`...)
+		file = append(file, inert.JSON(string(bytes.TrimSuffix(head, []byte("}"))))...)
+		file = results.appendAll(append(file, `,"results":[`...), kept)
+		return append(file, "]}]}\n"...), nil
+	})
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(file)
+	return err
+}
+
+// indexRules lists the given rules and then any other that has a finding, each once.
+func indexRules(given []*rules.Rule, findings []*rules.Finding) (listed []*rules.Rule, indexes map[string]int) {
+	indexes = map[string]int{}
+	add := func(rule *rules.Rule) {
+		if _, known := indexes[rule.ID]; !known {
+			indexes[rule.ID], listed = len(listed), append(listed, rule)
+		}
+	}
+	for _, rule := range given {
+		add(rule)
+	}
+	for _, finding := range findings {
+		add(finding.Rule)
+	}
+	return listed, indexes
+}
+
+func newSARIFRule(rule *rules.Rule) sarifRule {
+	// GitHub refuses an empty text, and a house rule may come with few words.
+	summary := cmp.Or(rule.Summary, rule.ID)
+	description := func(text string) sarifMessage {
+		return sarifMessage{Text: sarifText(text, sarifDescriptionLimit)}
+	}
+	level := max(rule.Level, rules.Note)
+	converted := sarifRule{
+		ID:               rule.ID,
+		ShortDescription: description(summary),
+		FullDescription:  description(cmp.Or(rule.Why, summary)),
+		Help:             sarifMessage{doubleBraces(cmp.Or(rule.Text(), summary)), doubleBraces(rule.Markdown())},
+		Properties: sarifRuleProperties{
+			Category:        rule.Group,
+			Tags:            []string{"talend", string(rule.Group)},
+			Precision:       "high",
+			ProblemSeverity: [...]string{rules.Note: "recommendation", rules.Warning: "warning", rules.Error: "error"}[level],
+		},
+	}
+	converted.Default.Level = level.String()
+	if rule.Group == rules.Security {
+		// GitHub's low, medium and high: like the levels, only the last fails a check by default.
+		converted.Properties.SecuritySeverity = [...]string{rules.Note: "3.0", rules.Warning: "5.5", rules.Error: "8.0"}[level]
+	}
+	return converted
+}
+
+// sarifText makes at most this many bytes in which nothing reads as a placeholder or a link.
+func sarifText(text string, most int) string {
+	text = strings.ReplaceAll(inert.Line(text), "](", "] (")
+	if doubled := doubleBraces(text); len(doubled) <= most {
+		return doubled
+	}
+	// Cut before doubling, so that no pair is split.
+	braces := strings.Count(text[:min(most, len(text))], "{") + strings.Count(text[:min(most, len(text))], "}")
+	return doubleBraces(shorten(text, max(most-braces, most/2)))
+}
+
+func doubleBraces(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
+}
+
+// gzippedSize errs on the large side, since uploaders compress harder.
+func gzippedSize(file []byte) int {
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a Buffer cannot fail
+	_, _ = packer.Write(file)
+	_ = packer.Close()
+	return packed.Len()
+}

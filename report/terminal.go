@@ -1,0 +1,57 @@
+package report
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/fatih/color"
+
+	"tlint/internal/inert"
+	"tlint/rules"
+)
+
+// terminal writes lines for a person to read. Its buffer keeps the first write error for Flush.
+type terminal struct {
+	*bufio.Writer
+	base                      string // the folder that paths are given from
+	plain, bold, faint, green style
+	cyan                      style
+	levels                    [rules.Error + 1]style
+}
+
+// style defuses text and then colours it. All text reaches a terminal through one.
+type style func(text string) string
+
+func newTerminal(w io.Writer, base string, colored bool) *terminal {
+	styled := func(attributes ...color.Attribute) style {
+		if !colored {
+			return inert.Line
+		}
+		paint := color.New(attributes...)
+		paint.EnableColor() // the caller has already weighed NO_COLOR and the kind of stream
+		return func(text string) string { return paint.Sprint(inert.Line(text)) }
+	}
+	return &terminal{
+		Writer: bufio.NewWriterSize(w, 64<<10),
+		base:   base,
+		plain:  inert.Line,
+		bold:   styled(color.Bold),
+		faint:  styled(color.Faint),
+		green:  styled(color.FgGreen, color.Bold),
+		cyan:   styled(color.FgCyan),
+		levels: [...]style{
+			rules.Off:     inert.Line,
+			rules.Note:    styled(color.FgCyan, color.Bold),
+			rules.Warning: styled(color.FgYellow, color.Bold),
+			rules.Error:   styled(color.FgRed, color.Bold),
+		},
+	}
+}
+
+// line writes parts that are already safe. Callers keep a space between those from a job.
+func (t *terminal) line(parts ...string) {
+	for _, part := range parts {
+		_, _ = t.WriteString(part)
+	}
+	_ = t.WriteByte('\n')
+}

@@ -1,0 +1,156 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"tlint/internal/phrase"
+	"tlint/lint"
+	"tlint/rules"
+)
+
+// How much of a long list the text shows. JSON has all of it.
+const (
+	textRelated = 4
+	textListed  = 20
+)
+
+func writeText(w io.Writer, result *lint.Result, options Options) error {
+	t := newTerminal(w, result.WorkingDir, options.Color)
+	if !options.Summary {
+		t.findings(result.In(rules.Open))
+	}
+	t.summary(result)
+	return t.Flush()
+}
+
+func (t *terminal) findings(findings []*rules.Finding) {
+	for i, finding := range findings {
+		if i == 0 || finding.Path != findings[i-1].Path {
+			t.line(t.bold(heading(t.base, &finding.Place)))
+		}
+		t.finding(finding)
+		t.line()
+	}
+}
+
+// heading names the design that holds a place, or else its file.
+func heading(base string, place *rules.Place) string {
+	if place.Item == nil {
+		return RelativePath(base, place.Path)
+	}
+	return treePath(place.Item)
+}
+
+func (t *terminal) finding(finding *rules.Finding) {
+	title := t.levels[finding.Level](label(finding))
+	if finding.Component != "" {
+		title += " " + t.bold(finding.Component)
+	}
+	if reach := jobletReach(finding); reach != "" {
+		title += " " + t.faint("("+reach+")")
+	}
+	t.line("  ", title)
+	t.line("    ", t.plain(finding.Message))
+	t.line("      ", t.faint("at:"), " ", t.cyan(clickable(t.base, &finding.Place)))
+	if len(finding.Flow) > 0 {
+		t.line("    ", t.faint("path:"), " ", t.plain(chain(finding)))
+	}
+	related, rest := first(finding.Related, textRelated)
+	for _, evidence := range related {
+		where := "line " + itoa(position(&evidence.Place).Line)
+		if evidence.Path != finding.Path {
+			where = clickable(t.base, &evidence.Place)
+		}
+		t.line("     ", t.faint("see:"), " ", t.plain(explain(&evidence)), " ", t.faint("("+where+")"))
+	}
+	if rest > 0 {
+		t.line("          ", t.faint("and "+more(rest)))
+	}
+	if finding.Fix != "" {
+		t.line("     ", t.green("fix:"), " ", t.plain(finding.Fix))
+	}
+}
+
+// summary also ends the formats that write to a CI log.
+func (t *terminal) summary(result *lint.Result) {
+	if result.Change != nil {
+		t.change(result.Change)
+	}
+	counts := countByRule(result)
+	t.ruleCounts(counts)
+	t.fact("Read", whatWasRead(result))
+	t.fact("Skipped", whatWasSkipped(result))
+	t.fact("Not counted", whatDoesNotCount(result))
+	for _, unknown := range result.Unknowns {
+		t.fact("Unknown", whatIsUnknown(unknown))
+		t.fact("", unknown.Cure)
+	}
+	for _, hint := range result.Hints {
+		t.fact("Hint", hint)
+	}
+	t.line()
+	if len(counts) > 0 {
+		t.line(t.faint("To learn why a rule matters and what to change, run: tlint explain " + counts[0].rule.ID))
+	}
+	paint := t.green
+	if result.Failed() {
+		paint = t.levels[rules.Error]
+	}
+	word, reason := verdict(result)
+	t.line(paint(word+":"), " ", t.bold(reason))
+}
+
+func (t *terminal) change(change *lint.Change) {
+	if len(change.Fixed) > 0 {
+		t.line(t.green("Fixed:"), " ", t.plain(phrase.Count(len(change.Fixed), "finding")+" since "+change.Base))
+		t.list(change.Fixed)
+	}
+	for _, loosening := range change.Loosenings {
+		t.line(t.levels[rules.Warning]("Loosened:"), " ", t.plain(whatIsLoosened(t.base, loosening)))
+		t.list(loosening.Hides)
+	}
+}
+
+// list names the most severe of some findings, one to a line.
+func (t *terminal) list(findings []*rules.Finding) {
+	listed, rest := first(bySeverity(findings), textListed)
+	for _, finding := range listed {
+		t.line("  ", t.levels[finding.Level](label(finding)), " ", t.plain(spot(&finding.Place)+": "+finding.Message))
+		if finding.Reason != "" {
+			t.line("    ", t.faint("reason:"), " ", t.plain(finding.Reason))
+		}
+	}
+	if rest > 0 {
+		t.line("  ", t.faint("and "+more(rest)))
+	}
+	t.line()
+}
+
+func (t *terminal) ruleCounts(counts []ruleCount) {
+	if len(counts) == 0 {
+		return
+	}
+	var numberWidth, idWidth int
+	for _, c := range counts {
+		numberWidth, idWidth = max(numberWidth, len(phrase.Number(c.count))), max(idWidth, len(c.rule.ID))
+	}
+	t.line(t.bold("Findings by rule"))
+	for _, c := range counts {
+		t.line(
+			fmt.Sprintf("  %*s  ", numberWidth, phrase.Number(c.count)),
+			t.levels[c.level](fmt.Sprintf("%-7s", c.level)), "  ",
+			t.plain(fmt.Sprintf("%-*s", idWidth, c.rule.ID)), "  ",
+			t.faint(c.rule.Summary))
+	}
+	t.line()
+}
+
+// fact writes one row of the summary, unless there is nothing to say.
+func (t *terminal) fact(name, text string) {
+	const column = len("Not counted  ")
+	if text != "" {
+		t.line(t.bold(name), strings.Repeat(" ", column-len(name)), t.plain(text))
+	}
+}
