@@ -92,9 +92,9 @@ func (w *walker) exists(name string) bool {
 	return err == nil
 }
 
-// isCopy reports whether a project nested in another is a build's or a merge's leftover.
+// isCopy reports whether a folder of a project holds the leftovers of builds or merges.
 func isCopy(nested, outer string) bool {
-	return isBuildFolder(nested) || Within(nested, path.Join(outer, "poms")) || Within(nested, path.Join(outer, "temp"))
+	return Within(nested, path.Join(outer, "poms")) || Within(nested, path.Join(outer, "temp"))
 }
 
 // impliedProject is the folder above process/ or joblets/, for exports without a talend.project.
@@ -124,7 +124,7 @@ func (w *walker) walk(dir string, project *Project) {
 	isProject := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == projectFile })
 	switch {
 	case project != nil && dir == project.dir:
-	case project != nil && isCopy(dir, project.dir) && (isProject || path.Dir(dir) == project.dir):
+	case project != nil && isCopy(dir, project.dir):
 		w.passCopies(dir)
 		return
 	case isProject && w.projects == nil:

@@ -107,6 +107,7 @@ const (
 	IgnoresExitValue
 	IgnoresStatus
 	CommitsOnClose
+	CommitsOnDDL
 	NoComponentTriggers
 	ReturnsRows
 	NeverEnds
@@ -119,5 +120,5 @@ var traitNames = map[string]Traits{
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"no-component-triggers": NoComponentTriggers, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
-	"dumps-context": DumpsContext,
+	"dumps-context": DumpsContext, "commits-on-ddl": CommitsOnDDL,
 }
