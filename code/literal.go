@@ -104,6 +104,7 @@ func unquote(literal string) (value string, closed bool) {
 		return unescape(stripIndent(body)), closed
 	}
 	body, closed := strings.CutSuffix(literal[1:], literal[:1])
+	closed = closed && !endsInEscape(body)
 	return unescape(body), closed
 }
 

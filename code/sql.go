@@ -26,9 +26,9 @@ type SQL struct {
 
 // ReadSQL reads the SQL that a Java expression builds from literals and computed parts.
 func ReadSQL(javaExpression string) SQL {
-	buffers := sqlBufferPool.Get().(*sqlBuffers)
-	defer sqlBufferPool.Put(buffers)
-	ts := buffers.lex(javaExpression)
+	q := queries.Get().(*query)
+	defer queries.Put(q)
+	ts := q.lex(javaExpression)
 	var r sqlReader
 	for len(ts) > 0 {
 		end := slices.IndexFunc(ts, func(t token) bool { return t.text == ";" })
@@ -40,27 +40,13 @@ func ReadSQL(javaExpression string) SQL {
 		}
 		ts = ts.from(end + 1)
 	}
+	if q.template {
+		r.ReadTables, r.WrittenTables, r.EmptiedTables = nil, nil, nil
+	}
 	return r.result()
 }
 
-type sqlBuffers struct {
-	text   []byte
-	tokens tokens
-}
-
-var sqlBufferPool = sync.Pool{New: func() any { return new(sqlBuffers) }}
-
-func (b *sqlBuffers) lex(javaExpression string) tokens {
-	b.tokens = lexJava(b.tokens[:0], javaExpression)
-	b.text = appendSQL(b.text[:0], b.tokens, 0)
-	for i, c := range b.text {
-		if c-'A' < 26 {
-			b.text[i] = c | 0x20
-		}
-	}
-	b.tokens = lexSQL(b.tokens[:0], string(b.text), false)
-	return b.tokens
-}
+var queries = sync.Pool{New: func() any { return new(query) }}
 
 type sqlReader struct {
 	SQL
@@ -75,8 +61,8 @@ func (r *sqlReader) result() SQL {
 	r.Readable = r.Readable && !r.unreadable
 	r.OnlyDrops = r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
 	r.Writes = r.Writes || r.inBlock && !r.OnlyDrops
-	r.ReadTables = slices.DeleteFunc(r.ReadTables, func(name string) bool { return r.subqueries[name] })
 	for _, names := range [...]*[]string{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
+		*names = slices.DeleteFunc(*names, func(name string) bool { return r.subqueries[name] })
 		slices.Sort(*names)
 		*names = slices.Compact(*names)
 	}
@@ -146,8 +132,8 @@ func (r *sqlReader) clauses(ts tokens) bool {
 			r.noteSubquery(ts, i)
 		case "select":
 			inFrom &^= 1
-			if depth <= 0 && (r.verb == "" || r.verb == "select") {
-				r.verb, selects = text, true
+			if r.verb == "" || r.verb == "select" {
+				r.verb, selects = text, selects || depth <= 0
 			}
 		case "where", "group", "order", "having", "set", "limit", "window", "values", "returning", "for", "when":
 			inFrom &^= 1
@@ -184,7 +170,7 @@ func (r *sqlReader) command(ts tokens, i int) {
 		if next.text == "immediate" && ts.at(i+2).kind == word && !isComputed(ts[i+2].text) && r.inBlock {
 			return // the statement itself follows
 		}
-		r.Writes = r.Writes || i == 0 || r.verb != "select" && !defining
+		r.Writes = r.Writes || !defining
 	case "add":
 		r.otherWork = r.otherWork || defining
 	case "drop", "truncate":

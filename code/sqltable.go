@@ -31,7 +31,7 @@ func (r *sqlReader) write(ts tokens, i int) {
 		return
 	}
 	r.WrittenTables = appendKnown(r.WrittenTables, name)
-	if r.verb == "delete" && ts.endsBare(end) {
+	if r.verb == "delete" && !ts.is(i+1, "top") && ts.endsBare(end) {
 		r.EmptiedTables = appendKnown(r.EmptiedTables, name)
 	}
 }
@@ -100,7 +100,7 @@ func (r *sqlReader) opensTables(ts tokens, i int) bool {
 	if ts.is(i, "using") {
 		return r.verb == "merge" || r.verb == "delete"
 	}
-	return !ts.is(i-1, "distinct") && !ts.is(i-1, "delete") && r.verb != "copy"
+	return !ts.is(i-1, "distinct") && !ts.is(i-1, "delete") && r.verb != "copy" && r.verb != ""
 }
 
 // source notes the table that is read at i.

@@ -6,26 +6,56 @@ import "strings"
 // that is partly computed is one word.
 const computed = 0
 
-// appendSQL appends the text that a Java expression builds.
-func appendSQL(text []byte, ts tokens, depth int) []byte {
-	ts = ts.unwrapped()
+// query is the SQL text that a Java expression builds, and the space to read it in.
+type query struct {
+	text     []byte
+	tokens   tokens
+	template bool // Java rewrites the text, so any name in it may be a placeholder
+}
+
+func (q *query) lex(javaExpression string) tokens {
+	q.tokens, q.text, q.template = lexJava(q.tokens[:0], javaExpression), q.text[:0], false
+	expression, _, _ := q.tokens.cut(";") // the generated code tolerates one at the end
+	q.build(expression, 0)
+	for i, c := range q.text {
+		q.text[i] = c | byteClasses[c]&capital
+	}
+	q.tokens = lexSQL(q.tokens[:0], string(q.text), false)
+	return q.tokens
+}
+
+func (q *query) build(ts tokens, depth int) {
 	if _, _, ternary := ts.cut("?"); ternary || depth > maxDepth {
-		return append(text, computed)
+		q.text = append(q.text, computed)
+		return
 	}
 	for len(ts) > 0 {
 		var part tokens
 		part, ts, _ = ts.cut("+")
-		switch first := part.at(0); {
+		switch first, end := part.at(0), part.after(0); {
 		case len(part) == 1 && (first.kind == quoted || first.kind == character):
 			value, _ := unquote(first.text)
-			text = append(text, value...)
-		case first.text == "(" && part.after(0) == len(part):
-			text = appendSQL(text, part.inside(0), depth+1)
+			q.text = append(q.text, value...)
+		case first.text == "(" && end == len(part):
+			q.build(part.inside(0), depth+1)
+		case part.isLiteralRewritten():
+			q.template = true
+			q.build(part[:end], depth+1)
+		case first.text == "String" && part.is(2, "format") && part.at(4).kind == quoted && len(q.text) == 0:
+			format, _, _ := part.inside(3).cut(",")
+			q.template = true
+			q.build(format, depth+1)
 		default:
-			text = append(text, computed)
+			q.text = append(q.text, computed)
 		}
 	}
-	return text
+}
+
+// isLiteralRewritten matches `"...".replace(...)` and `("..." + x).replace(...)`.
+func (ts tokens) isLiteralRewritten() bool {
+	method := ts.at(ts.after(0) + 1).text
+	return (ts.at(0).kind == quoted || ts.is(0, "(") && ts.at(1).kind == quoted) &&
+		(strings.HasPrefix(method, "replace") || method == "formatted")
 }
 
 // lexSQL appends the tokens of lower-case SQL. The text that DO or EXECUTE IMMEDIATE runs is read
@@ -66,7 +96,7 @@ func lexSQL(ts tokens, s string, nested bool) tokens {
 	return ts
 }
 
-func isSQLWordByte(c byte) bool { return isWordByte(c) || c == '@' || c == '#' || c == computed }
+func isSQLWordByte(c byte) bool { return byteClasses[c]&sqlWord != 0 }
 
 // dollarTag is the $$ or $name$ that s starts with, if any.
 func dollarTag(s string) string {
@@ -105,7 +135,7 @@ func (ts tokens) tableAt(i int) (name string, end int) {
 	if !ts.at(i).isName() {
 		return "", i
 	}
-	for end = i + 1; ts.is(end, "."); {
+	for end = i + 1; ts.is(end, ".") || ts.is(end, "-"); { // a BigQuery project may have hyphens
 		if end++; ts.at(end).isName() {
 			end++
 		}

@@ -147,7 +147,7 @@ func (ts tokens) typeArgumentsEnd(i int) int {
 			if depth--; depth == 0 {
 				return j + 1
 			}
-		case ts[j].kind != word && !strings.Contains(".,?[]", text):
+		case ts[j].kind != word && !strings.ContainsAny(text[:1], ".,?[]"):
 			return i
 		}
 	}

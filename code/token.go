@@ -162,12 +162,14 @@ func literalEnd(s string, start int) int {
 			return len(s)
 		}
 		i += n
-		if backslashes := i - len(strings.TrimRight(s[:i], `\`)); backslashes%2 == 0 {
+		if !endsInEscape(s[:i]) {
 			return i + len(quote)
 		}
 		i++
 	}
 }
+
+func endsInEscape(s string) bool { return (len(s)-len(strings.TrimRight(s, `\`)))%2 == 1 }
 
 // charEnd takes a stray apostrophe for a symbol, so that it cannot swallow the code after it.
 func charEnd(s string, start int) (tokenKind, int) {
@@ -201,8 +203,27 @@ func lineEnd(s string, i int) int {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c == '_' || c-'0' < 10 || c == '$' || c >= 0x80
-}
+func isWordByte(c byte) bool { return byteClasses[c]&javaWord != 0 }
+
+// The bits of byteClasses, a table because these tests run on every byte.
+const (
+	javaWord = 1
+	sqlWord  = 2
+	capital  = 'a' - 'A' // setting this bit lowers the letter
+)
+
+var byteClasses = func() (classes [256]byte) {
+	for c := range classes {
+		switch {
+		case 'A' <= c && c <= 'Z':
+			classes[c] = javaWord | sqlWord | capital
+		case 'a' <= c && c <= 'z', isDigit(byte(c)), c == '_', c == '$', c >= 0x80:
+			classes[c] = javaWord | sqlWord
+		case c == '@', c == '#', c == computed:
+			classes[c] = sqlWord
+		}
+	}
+	return classes
+}()
 
 func isCapitalised(name string) bool { return name != "" && name[0]-'A' < 26 }

@@ -1,0 +1,117 @@
+package code
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSQLEffects(t *testing.T) {
+	const drops = "Readable Drops Defines OnlyDrops"
+	check(t, func(s string) string { return flags(ReadSQL(s)) }, map[string]string{
+		`""`:                                             "",
+		`context.query`:                                  "",
+		`(String)globalMap.get("sql")`:                   "",
+		`a ? "select 1" : "drop table t"`:                "",
+		`"select 1; " + context.more`:                    "Selects",
+		`"drop table t; " + context.more`:                "Drops Defines",
+		"\"-- delete from t\r\n/* drop */ (SELECT 1);\"": "Readable Selects",
+		`("select 'a;drop table t', \"delete\", truncate(a, 1), t.update from t " + w + " for update nowait")`: "Readable Selects",
+		`"select 'it\\'s; drop table t', 'c:\\' from t"`:                                                       "Readable Selects",
+		`"with a as (select 1) select * from a"`:                                                               "Readable Selects",
+		`"SET NOCOUNT ON select a into @a from t"`:                                                             "Readable Selects",
+		`"set a = 1; use b; alter session set c = 1; vacuum t; show create table t; begin"`:                    "Readable",
+		`"insert into t select * from u"`:                                                                      "Readable Writes",
+		`"with a as (select 1) insert into t select * from a"`:                                                 "Readable Writes",
+		`"select * into t from u"`:                                                                             "Readable Writes",
+		`"SET NOCOUNT ON update t set a = 1"`:                                                                  "Readable Writes",
+		`"update " + context.table + " set a = 1"`:                                                             "Readable Writes",
+		`"delete" + context.rest`:                                                                              "",
+		`"{call p(1)}"`:                                                                                        "Readable Writes",
+		`"EXEC p"`:                                                                                             "Readable Writes",
+		`"begin p(1); end;"`:                                                                                   "Readable Writes",
+		`"do $$ begin delete from t; commit; end $$"`:                                                          "Readable Writes Commits",
+		`"begin; delete from t; end;"`:                                                                         "Readable Writes Commits",
+		`"select 1";`:                                                                                          "Readable Selects",
+		`("insert into #T#" + rest).replace("#T#", t)`:                                                         "Readable Writes",
+		`String.format("drop table %s", t)`:                                                                    drops,
+		`"select 1 exec p"`:                                                                                    "Readable Selects Writes",
+		`"commit"`:                                                                                             "Readable Commits",
+		`"ROLLBACK;"`:                                                                                          "Readable RollsBack",
+		`"truncate t"`:                                                                                         "Readable Truncates Defines",
+		`"grant insert, delete on t to u"`:                                                                     "Readable Defines",
+		`"create table t (a int references u on delete cascade) on commit drop"`:                               "Readable Defines",
+		`"create procedure p as begin delete from t; commit; end"`:                                             "Readable Defines",
+		`"create function f() returns int as $f$ delete from t; $f$ language sql; commit"`: "Readable Commits Defines",
+		`"drop table if exists t; drop view v;"`:                                           drops,
+		`"alter table d.s.t drop column a"`:                                                drops,
+		`"IF OBJECT_ID('t', 'U') IS NOT NULL DROP TABLE t"`:                                drops,
+		`"if exists (select 1 from sys.tables) begin drop table t end"`:                    drops,
+		`"begin execute immediate 'drop table t'; exception when others then null; end;"`:  drops,
+		`"drop table t; create table t (a int)"`:                                           "Readable Drops Defines",
+		`"alter table t drop column a, add b int"`:                                         "Readable Drops Defines",
+	})
+}
+
+func TestSQLTables(t *testing.T) {
+	check(t, func(s string) string {
+		sql := ReadSQL(s)
+		return fmt.Sprint(sql.ReadTables, sql.WrittenTables, sql.EmptiedTables)
+	}, map[string]string{ // read, written, emptied
+		`"select a, b from S.\"One\" x, (select c, d from [dbo].[Two]) y, three join four using (e) order by f, g"`:    "[four one three two] [] []",
+		`"select extract(year from d), a is distinct from b from f(1), dual"`:                                          "[] [] []",
+		`"with a as (select 1 from t), b (c) as (select 2) select * from a, b"`:                                        "[t] [] []",
+		`"insert into " + context.schema + ".T (a) select a from u_" + suffix`:                                         "[] [t] []",
+		`"insert into t values (1) on duplicate key update a = 1"`:                                                     "[] [t] []",
+		`"merge into t using u on (a = b) when matched then update set a = 1 when not matched then insert values (1)"`: "[u] [t] []",
+		`"update a set b = 1 from orders a"`:                                                                           "[orders] [orders] []",
+		`"truncate table NAME".replace("NAME", t)`:                                                                     "[] [] []",
+		`"delete from my-project.dw.t where a"`:                                                                        "[] [t] []",
+		`"with d as (select a from t) delete from d"`:                                                                  "[t] [] []",
+		`"restore database d from disk = 'a'"`:                                                                         "[] [] []",
+		`"copy t from stdin"`:                                                                                          "[] [t] []",
+		`"create table if not exists t as select * from u"`:                                                            "[u] [t] []",
+		`"truncate table a, b; drop table if exists c; delete from d x"`:                                               "[] [a b c d] [a b c d]",
+		`"truncate table a insert into a select * from b"`:                                                             "[b] [a] [a]",
+		`"delete from t where a = 1"`:                                                                                  "[] [t] []",
+		`"delete from t " + context.filter`:                                                                            "[] [t] []",
+		`"delete top (5) from t"`:                                                                                      "[t] [t] []",
+		`"truncate table s." + context.table`:                                                                          "[] [] []",
+		`"alter table t truncate partition p; drop view v"`:                                                            "[] [t] []",
+	})
+}
+
+func checkSQL(t *testing.T, expression string) {
+	sql := ReadSQL(expression)
+	if sql.OnlyDrops && (sql.Writes || !sql.Drops) {
+		t.Errorf("OnlyDrops contradicts the rest: %.80q", expression)
+	}
+	for _, name := range sql.EmptiedTables {
+		if _, written := slices.BinarySearch(sql.WrittenTables, name); !written {
+			t.Errorf("%q is emptied but not written: %.80q", name, expression)
+		}
+	}
+	if slices.ContainsFunc(slices.Concat(sql.ReadTables, sql.WrittenTables), isComputed) {
+		t.Errorf("a computed name is reported: %.80q", expression)
+	}
+}
+
+const sampleSQL = `"TRUNCATE TABLE " + context.schema + ".totals; -- start afresh
+WITH paid AS (SELECT o.customer_id, o.amount FROM \"orders\" o WHERE o.state = 'paid')
+INSERT INTO totals SELECT c.name, SUM(p.amount) FROM paid p JOIN customers c ON c.id = p.customer_id GROUP BY c.name;
+DO $$ BEGIN DELETE FROM queue; END $$"`
+
+func FuzzReadSQL(f *testing.F) {
+	f.Add(sampleSQL)
+	f.Add(`"` + strings.Join(repeatedPieces, " ") + `"`)
+	f.Fuzz(checkSQL)
+}
+
+func BenchmarkReadSQL(b *testing.B) {
+	b.SetBytes(int64(len(sampleSQL)))
+	b.ReportAllocs()
+	for b.Loop() {
+		ReadSQL(sampleSQL)
+	}
+}
