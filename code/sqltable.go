@@ -2,11 +2,12 @@ package code
 
 // targetAt returns the table that follows the keyword at i, as tableAt does.
 func (ts tokens) targetAt(i int) (name string, end int) {
-	for i++; ; i++ {
+	if i++; ts.is(i, "top") {
+		i = ts.after(i + 1)
+	}
+	for ; ; i++ {
 		switch ts.at(i).text {
 		case "into", "from", "table", "only", "if", "not", "exists", "ignore", "overwrite", "all", "temp", "temporary":
-		case "top":
-			i = ts.after(i+1) - 1
 		case "where", "when", "values", "outfile":
 			return "", i
 		default:
