@@ -31,10 +31,13 @@ type reader struct {
 	json      fastjson.Parser
 }
 
-var readers = sync.Pool{New: func() any { return &reader{scanner: newScanner()} }}
+var readers = sync.Pool{New: func() any { return &reader{scanner: scanner{tokens: newTokenizer()}} }}
 
 // read runs readRoot on a file's root element, then checks the rest of the file.
 func read(source []byte, readRoot func(*reader)) *Error {
+	if len(source) > MaxFileSize {
+		return TooLarge()
+	}
 	r := readers.Get().(*reader)
 	defer readers.Put(r)
 	if r.root(source) {
@@ -77,7 +80,7 @@ func (r *reader) designKind() talend.Kind {
 func (r *reader) readDesign(design *talend.Design) {
 	design.Position, design.DefaultContext = r.position(), r.text("defaultContext")
 	for depth := r.depth(); r.child(depth); {
-		switch string(r.name) {
+		switch string(r.name()) {
 		case "node", "jobletNodes":
 			design.Components = append(design.Components, r.readComponent())
 		case "connection":

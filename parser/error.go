@@ -27,6 +27,12 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: the file %s", e.Li
 // CureRestore is the advice for a file whose content is lost or mangled.
 const CureRestore = "Restore the file from Git history, or export the job again from Studio."
 
+// The causes that more than one check can find.
+const (
+	cutShort   = "is cut short"
+	conflicted = "holds merge-conflict markers"
+)
+
 // TooLarge is the refusal of a file of more than MaxFileSize bytes.
 func TooLarge() *Error {
 	return &Error{
@@ -46,7 +52,7 @@ func diagnose(source []byte, offset int, cause string) *Error {
 		return &Error{Cause: "is a Git LFS pointer", Cure: `Run "git lfs pull", or turn on LFS in the pipeline's checkout.`, Line: 1}
 	case marker >= 0:
 		return &Error{
-			Cause: "holds merge-conflict markers",
+			Cause: conflicted,
 			Cure:  "Keep one side of the merge whole, then redo the other side's change in Studio.",
 			Line:  lineAt(source, marker),
 		}
@@ -58,7 +64,7 @@ func diagnose(source []byte, offset int, cause string) *Error {
 }
 
 func lineAt(source []byte, offset int) int {
-	return 1 + bytes.Count(source[:min(offset, len(source)-1)], []byte{'\n'})
+	return 1 + int(extentOf(source[:min(offset, len(source)-1)]).lines)
 }
 
 // conflictMarkerOffset returns the offset of the first line that Git writes in a conflict, or -1.

@@ -10,7 +10,7 @@ import (
 func (r *reader) readMapTables() []talend.MapTable {
 	var tables []talend.MapTable
 	for depth := r.depth(); r.child(depth); {
-		switch string(r.name) {
+		switch string(r.name()) {
 		case "inputTables", "inputTrees":
 			tables = append(tables, r.readMapTable(talend.MapInput))
 		case "varTables":
@@ -39,7 +39,7 @@ func (r *reader) readMapTable(side talend.MapSide) talend.MapTable {
 				Name: r.text("name"), Expression: "globalMap.put(" + r.text("name") + ", " + string(expression) + ")", Position: r.position(),
 			})
 		} else if r.detail == Everything && len(expression) > 0 || usesVariable(expression) {
-			table.Entries = append(table.Entries, talend.MapEntry{Name: r.text("name"), Expression: r.slab.keep(expression), Position: r.position()})
+			table.Entries = append(table.Entries, talend.MapEntry{Name: r.text("name"), Expression: r.text("expression"), Position: r.position()})
 		}
 	}
 	return table

@@ -18,7 +18,7 @@ func (r *reader) readParam() {
 	if !isSetting || r.detail == ForRules && isPerColumnTable(name) {
 		return
 	}
-	param := talend.Param{Name: r.slab.keep(name), Value: r.text("value"), Field: field, Position: r.position()}
+	param := talend.Param{Name: r.text("name"), Value: r.text("value"), Field: field, Position: r.position()}
 	r.cells = r.cells[:0]
 	for depth := r.depth(); r.child(depth); {
 		r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})

@@ -12,7 +12,7 @@ func Project(source []byte) (talend.Project, *Error) {
 	var project talend.Project
 	err := read(source, func(r *reader) {
 		for found := true; found; found = r.descendant(1) {
-			switch string(r.name) {
+			switch string(r.name()) {
 			case "Project":
 				project.Name, project.Studio = r.text("technicalLabel"), studioRelease(r.raw("productVersion"))
 			case "statAndLogsSettings":

@@ -1,7 +1,8 @@
 package parser
 
 import (
-	"regexp"
+	"bytes"
+	"unicode"
 
 	"tlint/talend"
 )
@@ -27,7 +28,7 @@ func Properties(source []byte) (talend.Properties, *Error) {
 			case r.is("ItemState"):
 				properties.Deleted = r.isTrue("deleted")
 			case properties.Kind == talend.NotDesign:
-				properties.Kind = itemKinds[string(r.name)]
+				properties.Kind = itemKinds[string(r.name())]
 			}
 		}
 		if !described {
@@ -48,10 +49,12 @@ func (r *reader) readProperty(properties *talend.Properties) {
 	}
 }
 
-var releaseNumber = regexp.MustCompile(`\d+\.\d+`)
-
 // studioRelease finds the release in text such as "Talend Data Fabric-7.3.1.20200219_1130".
 func studioRelease(product []byte) talend.Version {
-	release, _ := talend.ParseVersion(string(releaseNumber.Find(product)))
-	return release
+	for number := range bytes.FieldsFuncSeq(product, func(letter rune) bool { return letter != '.' && !unicode.IsDigit(letter) }) {
+		if release, found := talend.ParseVersion(string(number)); found {
+			return release
+		}
+	}
+	return talend.Version{}
 }

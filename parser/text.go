@@ -2,29 +2,24 @@ package parser
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
+	"github.com/orisano/gosax"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"tlint/talend"
 )
-
-var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)`)
 
 // toUTF8 decodes a file as XML prescribes: by its byte-order mark, else as it declares.
 func toUTF8(source []byte) ([]byte, *Error) {
 	var declared transform.Transformer = transform.Nop
-	if match := declaredEncoding.FindSubmatch(source[:min(len(source), 120)]); match != nil {
-		if bytes.EqualFold(match[1], []byte("UTF-8")) {
-			return source, nil
-		}
-		encoding, err := htmlindex.Get(string(match[1]))
+	if name := declaredEncoding(source); bytes.EqualFold(name, []byte("UTF-8")) {
+		return source, nil
+	} else if name != nil {
+		encoding, err := htmlindex.Get(string(name))
 		if err != nil {
-			return nil, &Error{Cause: "declares the unknown encoding " + string(match[1]), Cure: "Save the file as UTF-8.", Line: 1}
+			return nil, &Error{Cause: "declares an unknown encoding", Cure: "Save the file as UTF-8.", Line: 1}
 		}
 		declared = encoding.NewDecoder()
 	}
@@ -33,6 +28,18 @@ func toUTF8(source []byte) ([]byte, *Error) {
 		return nil, &Error{Cause: "is not in the encoding that it declares", Cure: CureRestore, Line: 1}
 	}
 	return decoded, nil
+}
+
+// declaredEncoding returns the encoding that the XML declaration names, or nil.
+func declaredEncoding(source []byte) []byte {
+	rest, declares := bytes.CutPrefix(source[:min(len(source), 200)], []byte("<?xml"))
+	for declares {
+		pair, after, _ := gosax.NextAttribute(rest)
+		if declares, rest = len(pair.Value) > 2, after; declares && string(pair.Key) == "encoding" {
+			return pair.Value[1 : len(pair.Value)-1]
+		}
+	}
+	return nil
 }
 
 // Mentions reports whether a file may hold one of these words. It is many times quicker
@@ -50,29 +57,33 @@ func Mentions(source []byte, words ...string) bool {
 	return false
 }
 
-// cursor turns rising byte offsets into positions, reading each byte once.
-type cursor struct {
-	offset       int
-	line, column int32
+// extent is how far text moves a caret: its line breaks, and the UTF-16 code units after the last.
+type extent struct {
+	lines, columns int32
 }
 
-func (c *cursor) moveTo(source []byte, offset, width int) talend.Position {
-	passed := source[c.offset:offset]
-	if lines := bytes.Count(passed, []byte{'\n'}); lines > 0 {
-		c.line += int32(lines)
-		c.column = 1
-		passed = passed[bytes.LastIndexByte(passed, '\n')+1:]
+func extentOf(text []byte) extent {
+	lineBreak := byte('\n')
+	lines := bytes.Count(text, []byte{lineBreak})
+	if lines == 0 { // CR alone ends a line too
+		lineBreak = '\r'
+		lines = bytes.Count(text, []byte{lineBreak})
 	}
-	for _, b := range passed {
-		if utf8.RuneStart(b) {
-			c.column++
-		}
-		if b >= 0xF0 { // a surrogate pair in UTF-16
-			c.column++
-		}
+	if lines > 0 {
+		text = text[bytes.LastIndexByte(text, lineBreak)+1:]
 	}
-	c.offset = offset
-	return talend.Position{Line: c.line, Column: c.column, EndColumn: c.column + int32(width)}
+	columns := 0
+	for _, letter := range string(text) {
+		columns += utf16.RuneLen(letter)
+	}
+	return extent{int32(lines), int32(columns)}
+}
+
+func (e extent) then(next extent) extent {
+	if next.lines > 0 {
+		return extent{e.lines + next.lines, next.columns}
+	}
+	return extent{e.lines, e.columns + next.columns}
 }
 
 // slab makes many small strings from few allocations.

@@ -1,0 +1,140 @@
+package parser
+
+import (
+	"bytes"
+	"hash/maphash"
+	"io"
+	"unicode/utf8"
+
+	"github.com/orisano/gosax"
+)
+
+// tokenizer cuts a file into tags. Studio writes the same tags over and over, in one job and
+// in the next, so the tokenizer remembers sound ones, and gosax reads only those that are new.
+type tokenizer struct {
+	feed   feed
+	events *gosax.Reader
+	seed   maphash.Seed
+	recent [recentTags]*tag // by hash; a newer tag takes an older one's place
+	once   tag              // for a tag that is too long to remember
+}
+
+const (
+	recentTags        = 1 << 13
+	longestRemembered = 1 << 10
+)
+
+// fault is why markup is unsound, and how far into it the cause lies.
+type fault struct {
+	cause  string
+	offset int
+}
+
+const malformedTag = `has a malformed tag, such as an unescaped quote, "<" or "&" in a value`
+
+func newTokenizer() *tokenizer {
+	return &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), seed: maphash.MakeSeed()}
+}
+
+// next returns the tag at the start of text. It lasts until the next call.
+func (t *tokenizer) next(text []byte) (*tag, *fault) {
+	piece := text[:1+textLength(text[1:])]
+	if len(piece) > longestRemembered {
+		return &t.once, t.read(&t.once, text, len(piece))
+	}
+	slot := &t.recent[maphash.Bytes(t.seed, piece)%recentTags]
+	if *slot == nil {
+		*slot = &tag{}
+	} else if known := *slot; known.size == len(piece) && bytes.Equal(known.bytes[:known.size], piece) {
+		return known, nil
+	}
+	return *slot, t.read(*slot, text, len(piece))
+}
+
+// textLength is the distance to the next markup, or to the end.
+func textLength(text []byte) int {
+	if length := bytes.IndexByte(text, '<'); length >= 0 {
+		return length
+	}
+	return len(text)
+}
+
+// read fills a tag from the start of text, whose next "<" is size bytes away.
+func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
+	into.size = 0 // so that an unsound tag is never recognised
+	t.feed = feed{rest: text, step: max(size, 64)}
+	t.events.Reset(&t.feed)
+	event, err := t.events.Event()
+	kind, markup := event.Type(), len(event.Bytes)
+	isElement := kind == gosax.EventStart || kind == gosax.EventEnd
+	switch {
+	case kind == gosax.EventDocType:
+		return &fault{cause: "declares a DOCTYPE, which Studio never writes and tlint never expands"}
+	case err == io.EOF && size == len(text):
+		return &fault{cause: cutShort}
+	case err != nil || isElement && markup > size:
+		return &fault{cause: malformedTag}
+	case kind == gosax.EventText: // before the first markup
+		markup = 0
+	case markup > size: // a comment, say, that holds "<"
+		size = markup + textLength(text[markup:])
+	}
+	into.bytes, into.attributes, into.kind = append(into.bytes[:0], text[:size]...), into.attributes[:0], kind
+	if isElement && !into.split(markup) {
+		return &fault{cause: malformedTag}
+	}
+	into.hasText = len(bytes.TrimSpace(text[markup:size])) > 0
+	if into.hasText {
+		if unsound := checkText(text[markup:size], markup); unsound != nil {
+			return unsound
+		}
+	}
+	if unsound := checkCharacters(text[:size]); unsound != nil {
+		return unsound
+	}
+	into.size, into.extent = size, extentOf(text[:size])
+	return nil
+}
+
+func checkText(text []byte, offset int) *fault {
+	if marker := conflictMarkerOffset(text); marker >= 0 {
+		return &fault{conflicted, offset + marker}
+	}
+	if ampersand := bytes.IndexByte(text, '&'); ampersand >= 0 {
+		if _, err := gosax.Unescape(bytes.Clone(text)); err != nil {
+			return &fault{`has an unescaped "&" in its text`, offset + ampersand}
+		}
+	}
+	return nil
+}
+
+func checkCharacters(piece []byte) *fault {
+	if zero := bytes.IndexByte(piece, 0); zero >= 0 {
+		return &fault{"holds zero bytes, as after a crash or when saved as UTF-16 without a byte-order mark", zero}
+	}
+	if utf8.Valid(piece) {
+		return nil
+	}
+	for offset := 0; ; {
+		letter, size := utf8.DecodeRune(piece[offset:])
+		if letter == utf8.RuneError && size <= 1 {
+			return &fault{"declares UTF-8, but was saved in another encoding", offset}
+		}
+		offset += size
+	}
+}
+
+// feed gives gosax little more than the tag that it is to read.
+type feed struct {
+	rest []byte
+	step int
+}
+
+func (f *feed) Read(into []byte) (int, error) {
+	if len(f.rest) == 0 {
+		return 0, io.EOF
+	}
+	copied := copy(into, f.rest[:min(f.step, len(f.rest))])
+	f.rest = f.rest[copied:]
+	return copied, nil
+}
