@@ -11,6 +11,7 @@ import (
 // filePair is an item's two files, relative to its source; either can be empty.
 type filePair struct {
 	item, properties string
+	named            bool // the user asked for this very file
 }
 
 func (f filePair) name() string {
@@ -27,14 +28,43 @@ var kindByFolder = map[string]talend.Kind{
 	"joblets_spark_streaming": talend.BigDataJob, "tests": talend.TestCase,
 }
 
-// classify decides what a pair of files is: by its .properties, or failing that by its .item.
+// holdsNoDesigns lists the top folders in which Studio keeps other items, by the thousand.
+func holdsNoDesigns(top string) bool {
+	return top == "code" || top == "sqlPatterns" || top == "metadata" || top == "context"
+}
+
+// topFolder returns the folder, directly under the project, that holds a file of its source.
+func (p *Project) topFolder(name string) string {
+	if p.dir != "." {
+		name = strings.TrimPrefix(name, p.dir+"/")
+	}
+	top, _, _ := strings.Cut(name, "/")
+	return top
+}
+
+// classify returns the design that a pair of files is, or nil. It goes by the .properties,
+// or failing that by the .item.
 func (p *Project) classify(files filePair) *Item {
+	top := p.topFolder(files.name())
+	if p.described && holdsNoDesigns(top) && !files.named {
+		return nil
+	}
 	item := &Item{Path: p.source.absolute(files.name()), Project: p, files: files}
-	if files.properties == "" || !item.readProperties() {
-		item.guessProperties()
+	switch expected := kindByFolder[top]; {
+	case files.properties == "" || !item.readProperties():
+		// Plain Java properties files share the extension, but have no version in their name.
+		if versioned := item.guessLabel(); files.item != "" {
+			item.guessKind(expected)
+		} else if versioned {
+			item.Kind = expected
+		}
+	case item.Kind == talend.NotDesign && expected.Linted() && files.item != "":
+		// The .properties may have lost the element that gives its kind.
+		item.guessKind(talend.NotDesign)
 	}
 	switch {
 	case item.Kind == talend.NotDesign:
+		return nil
 	case files.item != "":
 		item.attachContent()
 	case item.damage == nil:
@@ -68,26 +98,24 @@ func (i *Item) readProperties() bool {
 	return true
 }
 
-func (i *Item) guessProperties() {
+// guessLabel reads the label and version from the file's name.
+func (i *Item) guessLabel() (versioned bool) {
 	i.Label = stemOf(path.Base(i.Path))
-	versioned := false
 	if at := strings.LastIndexByte(i.Label, '_'); at > 0 {
 		if i.Version, versioned = talend.ParseVersion(i.Label[at+1:]); versioned {
 			i.Label = i.Label[:at]
 		}
 	}
-	top, _, _ := strings.Cut(i.inProject(), "/")
-	expected := kindByFolder[top]
-	if i.files.item == "" {
-		// Plain Java properties files share the extension.
-		if versioned {
-			i.Kind = expected
-		}
-		return
-	}
+	return versioned
+}
+
+// guessKind reads the kind from the .item, given the kind that its folder is for.
+func (i *Item) guessKind(expected talend.Kind) {
 	i.attachContent()
 	i.parse(nil)
 	switch design, err := i.content.design, i.content.err; {
+	case err == nil && design.Kind == talend.NotDesign && i.damage != nil && expected.Linted():
+		i.Kind = expected // both files are damaged
 	case err == nil && (design.Kind != talend.Job || expected == talend.NotDesign):
 		i.Kind = design.Kind
 	case err == nil:

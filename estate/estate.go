@@ -34,7 +34,9 @@ type Estate struct {
 	options  Options
 	known    []*Project // also siblings and references, which are indexed on demand
 	inView   []*Project // Projects, and those that refer to them
-	searched map[string]bool
+	byName   map[projectKey][]*Project
+	byDir    map[string]*Project
+	searched map[string]bool // the words whose every mention is linked
 	before   *Estate
 }
 
@@ -92,8 +94,12 @@ func Load(sources []Source, options Options) *Estate {
 
 func (e *Estate) discover(source *Source) *selection {
 	chosen := newSelection(source)
-	walk := &walker{source: source, cache: e.options.Cache, projects: map[string]*Project{}}
-	for _, folder := range chosen.folders {
+	walk := newWalker(source)
+	walk.cache, walk.named, walk.projects = e.options.Cache, chosen.files, map[string]*Project{}
+	if chosen.folders["."] {
+		walk.add(".", true)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(chosen.folders)) { // outer folders first, so that none is walked twice
 		walk.add(folder, true)
 	}
 	for _, stem := range slices.Sorted(maps.Keys(chosen.files)) {
@@ -116,18 +122,21 @@ func (e *Estate) CompareWith(before *Estate) { e.before = before }
 // those, the designs that lead to them, and the jobs that they lead to.
 func (e *Estate) Related() []*Item {
 	related := reach(e.Linted, (*Item).UsedBy)
-	seen := setOf(related)
+	above, below := setOf(related), setOf(e.Linted)
 	for level := e.Linted; len(level) > 0; {
 		e.link(level)
 		var next []*Item
 		for _, item := range level {
 			for _, used := range item.uses {
-				if !seen[used] {
-					seen[used], next = true, append(next, used)
+				if !below[used] {
+					below[used], next = true, append(next, used)
+				}
+				if !above[used] {
+					above[used], related = true, append(related, used)
 				}
 			}
 		}
-		related, level = append(related, next...), next
+		level = next
 	}
 	return related
 }
@@ -146,7 +155,7 @@ func (e *Estate) Users(joblet *Item) []*Item {
 }
 
 // reach returns the starting items and all that next leads to, each once.
-func reach(start []*Item, next func(*Item) []*Item) []*Item {
+func reach[T comparable](start []T, next func(T) []T) []T {
 	found, seen := slices.Clone(start), setOf(start)
 	for i := 0; i < len(found); i++ {
 		for _, item := range next(found[i]) {
@@ -158,8 +167,8 @@ func reach(start []*Item, next func(*Item) []*Item) []*Item {
 	return found
 }
 
-func setOf(items []*Item) map[*Item]bool {
-	set := make(map[*Item]bool, len(items))
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
 	for _, item := range items {
 		set[item] = true
 	}

@@ -1,7 +1,6 @@
 package estate
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -9,53 +8,21 @@ import (
 	"tlint/talend"
 )
 
-// linkProjects finds each project's reference projects, and theirs in turn.
-func (e *Estate) linkProjects() {
-	for _, project := range e.known {
-		names := slices.Clone(project.References)
-		for i := 0; i < len(names); i++ {
-			switch referred := e.projectNamed(names[i], project); {
-			case referred == nil && !slices.Contains(project.absent, names[i]) && !strings.EqualFold(names[i], project.Name):
-				project.absent = append(project.absent, names[i])
-			case referred != nil && !slices.Contains(project.references, referred):
-				project.references, names = append(project.references, referred), append(names, referred.References...)
-			}
-		}
-		for _, supplied := range e.known {
-			if supplied.source.Reference && supplied != project && !slices.Contains(project.references, supplied) {
-				project.references = append(project.references, supplied)
-			}
-		}
-	}
-}
-
-// projectNamed finds another project by technical name or folder, and prefers one beside from.
-func (e *Estate) projectNamed(name string, from *Project) (found *Project) {
-	for _, project := range e.known {
-		named := strings.EqualFold(project.Name, name) || strings.EqualFold(path.Base(project.Dir), name)
-		if named && project != from && (found == nil || path.Dir(project.Dir) == path.Dir(from.Dir) && path.Dir(found.Dir) != path.Dir(from.Dir)) {
-			found = project
-		}
-	}
-	return found
-}
-
 // linkItems parses the selected designs, and of the others just those that can call a job or
 // hold a joblet that matters. That is what keeps a check of one file quick.
 func (e *Estate) linkItems(selected []*Item) {
+	holdsSelected := setOf(e.Projects)
 	for _, project := range e.known {
-		refersToSelected := slices.ContainsFunc(project.references, func(referred *Project) bool { return slices.Contains(e.Projects, referred) })
-		if slices.Contains(e.Projects, project) || refersToSelected && !project.source.Reference {
+		refersToSelected := slices.ContainsFunc(project.references, func(referred *Project) bool { return holdsSelected[referred] })
+		if holdsSelected[project] || refersToSelected && !project.source.Reference {
 			e.inView = append(e.inView, project.index())
 		}
 	}
 	var joblets, first []*Item
-	for _, project := range e.inView {
-		for _, owner := range append([]*Project{project}, project.references...) {
-			for _, item := range owner.index().Items {
-				if item.Kind == talend.Joblet && !slices.Contains(joblets, item) {
-					joblets = append(joblets, item)
-				}
+	for _, project := range reach(e.inView, func(project *Project) []*Project { return project.references }) {
+		for _, item := range project.index().Items {
+			if item.Kind == talend.Joblet {
+				joblets = append(joblets, item)
 			}
 		}
 	}
@@ -66,24 +33,34 @@ func (e *Estate) linkItems(selected []*Item) {
 	}
 	e.link(first)
 	words := []string{talend.ChildParam[strings.IndexByte(talend.ChildParam, ':'):]} // a rare first byte makes the search quick
-	matters := func(joblet *Item) bool { return joblet.Selected || runsJobs(joblet.Design()) }
 	holders := func(item *Item) []*Item {
 		return slices.DeleteFunc(slices.Clone(item.usedBy), func(holder *Item) bool { return holder.Kind != talend.Joblet })
 	}
-	for _, joblet := range reach(slices.DeleteFunc(joblets, func(joblet *Item) bool { return !matters(joblet) }), holders) {
+	for _, joblet := range reach(slices.DeleteFunc(joblets, func(joblet *Item) bool { return !holdersMatter(joblet) }), holders) {
 		words = append(words, joblet.Label)
 	}
 	e.search(words)
 }
 
-func runsJobs(design *talend.Design) bool {
-	return design != nil && slices.ContainsFunc(design.Components, func(component *talend.Component) bool {
-		return component.Params.Find(talend.ChildParam) != nil
+// holdersMatter reports whether the designs that hold a joblet can bear on a selected file: it is
+// selected, or runs jobs, or is an older version that holds a joblet, and is live if one of them pins it.
+func holdersMatter(joblet *Item) bool {
+	if joblet.Selected {
+		return true
+	}
+	return joblet.Status != Deleted && joblet.Design() != nil && slices.ContainsFunc(joblet.Design().Components, func(component *talend.Component) bool {
+		return component.Params.Find(talend.ChildParam) != nil || joblet.Status == Superseded && joblet.IsInstance(component)
 	})
 }
 
+// maxSearchWords is about where searching for each word becomes slower than parsing every file.
+const maxSearchWords = 6
+
 // search links the live designs in view whose file mentions one of these words.
 func (e *Estate) search(words []string) {
+	if len(e.searched) > maxSearchWords {
+		return // all are linked
+	}
 	words = slices.DeleteFunc(words, func(word string) bool {
 		searched := e.searched[word]
 		e.searched[word] = true
@@ -99,6 +76,10 @@ func (e *Estate) search(words []string) {
 				rest = append(rest, item)
 			}
 		}
+	}
+	if len(e.searched) > maxSearchWords {
+		e.link(rest)
+		return
 	}
 	Each(len(rest), func(i int) {
 		if item := rest[i]; !item.content.parsed.Load() {

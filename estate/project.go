@@ -25,11 +25,13 @@ type Project struct {
 	dir    string // relative to source
 	// described is set when it has a talend.project; loose when it has no process folder either.
 	described, loose bool
-	// unsure is set when its settings are damaged, so that its references are unknown.
-	unsure     bool
+	// unsure is set when damage hides its references, one of its folders or a design's id.
+	unsure bool
+	// partial is set when it is only a piece of a project, so that what it lacks proves nothing.
+	partial    bool
 	damage     []Damage
 	files      []filePair
-	others     []*Item // items that are no design
+	others     []string // the .item files that are no design
 	walked     bool
 	indexOnce  sync.Once
 	byID       map[string][]*Item // newest first
@@ -69,38 +71,53 @@ func (p *Project) readSettings() {
 func (p *Project) index() *Project {
 	p.indexOnce.Do(func() {
 		if !p.walked {
-			(&walker{source: p.source}).walk(p.dir, p)
+			newWalker(p.source).walk(p.dir, p)
 		}
 		all := make([]*Item, len(p.files))
 		Each(len(all), func(i int) { all[i] = p.classify(p.files[i]) })
-		for _, item := range all {
-			if item.Kind == talend.NotDesign {
-				p.others = append(p.others, item)
-			} else {
+		for i, item := range all {
+			if item != nil {
 				p.Items = append(p.Items, item)
+			} else if name := p.files[i].item; name != "" {
+				p.others = append(p.others, name)
 			}
 		}
 		slices.SortFunc(p.Items, func(a, b *Item) int { return cmp.Compare(a.Path, b.Path) })
+		p.groupVersions()
 		p.rankVersions()
+		p.partial = p.isPartial()
 	})
 	return p
 }
 
-func (p *Project) rankVersions() {
+func (p *Project) groupVersions() {
+	type neighbours struct {
+		labelKey
+		folder string
+	}
+	neighboursOf := func(item *Item) neighbours {
+		folder, _ := path.Split(item.Path)
+		return neighbours{labelKey{item.Kind, item.Label}, folder}
+	}
+	ids := make(map[neighbours]string, len(p.Items))
+	for _, item := range slices.Backward(p.Items) {
+		if item.ID != "" {
+			ids[neighboursOf(item)] = item.ID
+		}
+	}
 	p.byID, p.byLabel = make(map[string][]*Item, len(p.Items)), make(map[labelKey][]*Item, len(p.Items))
 	for _, item := range p.Items {
-		key := labelKey{item.Kind, item.Label}
-		p.byLabel[key] = append(p.byLabel[key], item)
-	}
-	for _, item := range p.Items {
-		// A version without usable .properties still belongs with its neighbours of the same name.
-		for _, namesake := range p.byLabel[labelKey{item.Kind, item.Label}] {
-			if item.ID == "" && path.Dir(namesake.Path) == path.Dir(item.Path) {
-				item.ID = namesake.ID
-			}
+		if item.ID == "" {
+			// A version without usable .properties still belongs with its neighbours of the same name.
+			item.ID = ids[neighboursOf(item)]
+			p.unsure = p.unsure || item.ID == "" && item.damage != nil
 		}
-		p.byID[item.key()] = append(p.byID[item.key()], item)
+		label := labelKey{item.Kind, item.Label}
+		p.byID[item.key()], p.byLabel[label] = append(p.byID[item.key()], item), append(p.byLabel[label], item)
 	}
+}
+
+func (p *Project) rankVersions() {
 	for _, versions := range p.byID {
 		slices.SortStableFunc(versions, func(a, b *Item) int {
 			return cmp.Or(b.Version.Compare(a.Version), compareBool(a.Deleted, b.Deleted))
@@ -127,8 +144,8 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
-// partial reports whether the project is only a piece of one, so that what it lacks proves nothing.
-func (p *Project) partial() bool {
+// isPartial recognises loose files, and the export or build of a single job.
+func (p *Project) isPartial() bool {
 	jobs := 0
 	for _, item := range p.Items {
 		if item.Kind == talend.Job && item.Status == Latest {

@@ -74,7 +74,7 @@ func (e *Estate) resolve(from *Item, reference talend.Reference, versionsIn func
 		return found
 	}
 	others := home.references
-	if named := e.projectNamed(reference.Project, home); reference.Project != "" && named != nil && !strings.EqualFold(reference.Project, home.Name) {
+	if named := e.projectNamed(reference.Project, home); named != nil && !strings.EqualFold(reference.Project, home.Name) {
 		others = append(slices.Clone(others), named)
 	}
 	for _, project := range others {
@@ -86,7 +86,7 @@ func (e *Estate) resolve(from *Item, reference talend.Reference, versionsIn func
 			found = elsewhere
 		}
 	}
-	if found.Outcome != InRecycleBin && home.mayLack(found) && !e.before.held(home, reference, versionsIn) {
+	if found.Outcome != InRecycleBin && home.mayLack(found, others) && !e.before.held(home, reference, versionsIn) {
 		found.Outcome = NotAtHand
 	}
 	return found
@@ -109,20 +109,20 @@ func pickVersion(reference talend.Reference, versions []*Item) Resolution {
 	return Resolution{reference, VersionMissing, versions[0]}
 }
 
-// mayLack reports whether what was not found could exist out of tlint's sight.
-func (p *Project) mayLack(found Resolution) bool {
-	if found.Outcome == VersionMissing {
-		return p.partial()
+// mayLack reports whether what was not found, here or in the others, could exist out of tlint's sight.
+func (p *Project) mayLack(found Resolution, others []*Project) bool {
+	if p.partial || p.unsure || slices.ContainsFunc(others, func(other *Project) bool { return other.unsure }) {
+		return true
 	}
-	hasLostID := func(item *Item) bool { return item.ID == "" && item.damage != nil }
-	return len(p.absent) > 0 || p.unsure || p.partial() || slices.ContainsFunc(p.Items, hasLostID)
+	return found.Outcome != VersionMissing && len(p.absent) > 0
 }
 
 // held reports whether this earlier estate had the reference's target in the same project.
 func (e *Estate) held(project *Project, reference talend.Reference, versionsIn func(*Project) []*Item) bool {
-	return e != nil && slices.ContainsFunc(e.known, func(earlier *Project) bool {
-		return earlier.Dir == project.Dir && pickVersion(reference, versionsIn(earlier.index())).Outcome == Found
-	})
+	if e == nil || e.byDir[project.Dir] == nil {
+		return false
+	}
+	return pickVersion(reference, versionsIn(e.byDir[project.Dir].index())).Outcome == Found
 }
 
 // AbsentReferences returns the reference projects that the project declares, but that are not at hand.

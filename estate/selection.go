@@ -10,7 +10,7 @@ import (
 // selection is what the user asked for in one source.
 type selection struct {
 	source   *Source
-	folders  []string
+	folders  folderSet
 	files    map[string]string // by stem, so that a .properties selects its .item
 	matched  map[string]bool
 	walk     *walker
@@ -18,16 +18,15 @@ type selection struct {
 }
 
 func newSelection(source *Source) *selection {
-	chosen := &selection{source: source, files: map[string]string{}, matched: map[string]bool{}}
+	chosen := &selection{source: source, folders: folderSet{}, files: map[string]string{}, matched: map[string]bool{}}
 	for _, name := range source.Paths {
 		switch info, err := fs.Stat(source.FS, name); {
 		case err == nil && info.IsDir():
-			chosen.folders = append(chosen.folders, name)
+			chosen.folders[name] = true
 		case err == nil || stemOf(name) != name:
 			chosen.files[stemOf(name)] = name
 		}
 	}
-	slices.Sort(chosen.folders) // outer folders first, so that none is walked twice
 	return chosen
 }
 
@@ -36,7 +35,7 @@ func (s *selection) has(name string) bool {
 		s.matched[stem] = true
 		return true
 	}
-	return slices.ContainsFunc(s.folders, func(folder string) bool { return Within(name, folder) })
+	return s.folders.covers(name)
 }
 
 // applySelection marks the selected designs and returns them, and counts the other selected files.
@@ -71,8 +70,8 @@ func (e *Estate) applySelection(chosen *selection) (selected []*Item) {
 }
 
 func (e *Estate) selectItems(project *Project, chosen *selection) (selected []*Item) {
-	for _, item := range project.others {
-		if item.files.item != "" && chosen.has(item.files.item) {
+	for _, name := range project.others {
+		if chosen.has(name) {
 			e.Skipped[SkipNotDesign]++
 		}
 	}

@@ -1,16 +1,12 @@
 package estate
 
 import (
-	"archive/zip"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
+	"syscall"
 )
 
 // Source is a tree of files, and what to lint in it.
@@ -30,8 +26,17 @@ func (s *Source) absolute(name string) string { return path.Join(s.Base, name) }
 // Disk is a folder on disk as an fs.FS. Unlike os.DirFS, it opens names that are not UTF-8.
 type Disk string
 
-// Open implements fs.FS.
-func (d Disk) Open(name string) (fs.File, error) { return os.Open(d.join(name)) }
+// Open implements fs.FS. O_NONBLOCK spares four system calls a file, and a named pipe cannot hang it.
+func (d Disk) Open(name string) (fs.File, error) {
+	file, err := os.OpenFile(d.join(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// ReadDir implements fs.ReadDirFS.
+func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.join(name)) }
 
 // Stat implements fs.StatFS.
 func (d Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.join(name)) }
@@ -40,30 +45,6 @@ func (d Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.join(nam
 func (d Disk) RealPath(name string) (string, error) { return filepath.EvalSymlinks(d.join(name)) }
 
 func (d Disk) join(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
-
-// Limits on a zip, far above real use: an estate of 2,000 jobs is 5,000 files and 250 MB.
-const (
-	MaxZipEntries      = 200_000
-	MaxZipExpandedSize = 4 << 30
-)
-
-// Zip makes a source of an export that is read in place, never extracted.
-func Zip(archive *zip.Reader, base string) (Source, error) {
-	if len(archive.File) > MaxZipEntries {
-		return Source{}, fmt.Errorf("it has more than the limit of %d entries", MaxZipEntries)
-	}
-	var expanded uint64
-	for _, entry := range archive.File {
-		if expanded += min(entry.UncompressedSize64, MaxZipExpandedSize+1); expanded > MaxZipExpandedSize {
-			return Source{}, fmt.Errorf("it expands to more than the limit of %d GB", MaxZipExpandedSize>>30)
-		}
-		if !utf8.ValidString(entry.Name) {
-			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name) // every byte decodes
-		}
-		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
-	}
-	return Source{FS: archive, Base: base, Paths: []string{"."}, archive: true}, nil
-}
 
 // cutExtension removes an extension in any letter case, as Windows treats them.
 func cutExtension(name, extension string) (stem string, found bool) {
@@ -87,4 +68,20 @@ func stemOf(name string) string {
 func Within(name, folder string) bool {
 	rest, found := strings.CutPrefix(name, strings.TrimSuffix(folder, "/"))
 	return folder == "." || found && (rest == "" || rest[0] == '/')
+}
+
+// folderSet holds slash-separated folders.
+type folderSet map[string]bool
+
+// covers reports whether a clean path is Within one of the folders.
+func (folders folderSet) covers(name string) bool {
+	if len(folders) == 0 || folders["."] {
+		return len(folders) > 0
+	}
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+		if folders[name[:end]] || folders[name[:min(end+1, len(name))]] { // a root ends in its slash
+			return true
+		}
+	}
+	return folders["/"]
 }

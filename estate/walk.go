@@ -3,7 +3,6 @@ package estate
 import (
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -14,10 +13,17 @@ type walker struct {
 	cache  *Cache
 	// projects is nil when only one project's own files are wanted.
 	projects map[string]*Project
-	top      string   // the folder being walked, which owns files outside any project
-	visited  []string // real paths of the folders walked, and of the links followed
+	named    map[string]string // the files asked for, by stem
+	listings map[string]listing
+	top      string          // the folder being walked, which owns files outside any project
+	visited  folderSet       // real paths of the folders walked, and of the links followed
+	added    map[string]bool // folders whose project is walked
 	passed   []passedFile
 	damage   []Damage
+}
+
+func newWalker(source *Source) *walker {
+	return &walker{source: source, listings: map[string]listing{}, visited: folderSet{}, added: map[string]bool{}}
 }
 
 // passedFile is a file that the walk does not read, with the reason.
@@ -32,6 +38,10 @@ func (w *walker) add(name string, isDir bool) {
 	if !isDir {
 		dir = path.Dir(name)
 	}
+	if w.added[dir] {
+		return
+	}
+	w.added[dir] = true
 	switch projectDir, inProject := w.enclosingProject(dir); {
 	case inProject:
 		w.walkOnce(projectDir)
@@ -44,31 +54,31 @@ func (w *walker) add(name string, isDir bool) {
 	case isDir:
 		w.walkOnce(dir)
 	default:
+		w.added[dir] = false
 		w.addLoneFile(name)
 	}
 }
 
 func (w *walker) walkOnce(dir string) {
 	real := w.realPath(dir)
-	if !w.wasVisited(real) {
-		w.top, w.visited = dir, append(w.visited, real)
+	if !w.visited.covers(real) {
+		w.top, w.visited[real] = dir, true
 		w.walk(dir, nil)
 	}
 }
 
-func (w *walker) wasVisited(real string) bool {
-	return slices.ContainsFunc(w.visited, func(visited string) bool { return Within(real, visited) })
-}
-
 func (w *walker) addLoneFile(name string) {
-	if w.wasVisited(w.realPath(path.Dir(name))) {
+	if w.visited.covers(w.realPath(path.Dir(name))) {
 		return
 	}
-	names := []string{name}
+	candidates := []string{name}
 	for _, extension := range []string{itemExtension, propertiesExtension, ".ITEM", ".PROPERTIES"} {
-		twin := stemOf(name) + extension
-		if !slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, twin) }) && w.exists(twin) {
-			names = append(names, twin)
+		candidates = append(candidates, stemOf(name)+extension)
+	}
+	var names []string
+	for _, candidate := range candidates {
+		if !slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, candidate) }) && w.exists(candidate) {
+			names = append(names, candidate)
 		}
 	}
 	w.top = path.Dir(name)
@@ -117,15 +127,12 @@ func (w *walker) project(dir string, described, loose bool) *Project {
 }
 
 func (w *walker) walk(dir string, project *Project) {
-	entries, err := fs.ReadDir(w.source.FS, dir)
-	if err != nil {
-		w.damage = append(w.damage, Damage{w.source.absolute(dir), cannotRead(err)})
-	}
+	entries, err := w.list(dir)
 	isProject := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == projectFile })
 	switch {
 	case project != nil && dir == project.dir:
 	case project != nil && isCopy(dir, project.dir):
-		w.passCopies(dir)
+		w.passCopies(dir, entries)
 		return
 	case isProject && w.projects == nil:
 		return
@@ -136,12 +143,18 @@ func (w *walker) walk(dir string, project *Project) {
 		}
 		project.walked = true
 	}
+	if err != nil {
+		w.damage = append(w.damage, Damage{w.source.absolute(dir), cannotRead(err)})
+		if project != nil {
+			project.unsure = true
+		}
+	}
 	var files []string
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch w.typeOf(name, entry) {
 		case fs.ModeDir:
-			if entry.Name() != ".git" && entry.Name() != ".metadata" {
+			if !isToolFolder(entry.Name()) {
 				w.walk(name, project)
 			}
 		case 0:
@@ -149,52 +162,6 @@ func (w *walker) walk(dir string, project *Project) {
 		}
 	}
 	w.addFiles(files, dir, project)
-}
-
-// typeOf follows a symbolic link, unless it leads into or above what is walked anyway.
-func (w *walker) typeOf(name string, entry fs.DirEntry) fs.FileMode {
-	if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
-		return entry.Type()
-	}
-	info, err := fs.Stat(w.source.FS, name)
-	switch {
-	case err != nil && stemOf(name) == name:
-		w.passed = append(w.passed, passedFile{name, SkipBrokenLink})
-		return fs.ModeSymlink
-	case err != nil:
-		return 0 // reading it names the cause
-	case !info.IsDir():
-		return info.Mode().Type() &^ fs.ModeIrregular // OneDrive's placeholders are irregular, and readable
-	}
-	real := w.realPath(name)
-	if real == path.Join(w.realPath(path.Dir(name)), entry.Name()) {
-		return fs.ModeDir
-	}
-	if w.wasVisited(real) || Within(w.realPath(path.Dir(name)), real) {
-		w.passed = append(w.passed, passedFile{name, SkipLinkLoop})
-		return fs.ModeSymlink
-	}
-	w.visited = append(w.visited, real)
-	return fs.ModeDir
-}
-
-func (w *walker) realPath(name string) string {
-	if disk, ok := w.source.FS.(Disk); ok {
-		if real, err := disk.RealPath(name); err == nil {
-			return filepath.ToSlash(real)
-		}
-	}
-	return name
-}
-
-func (w *walker) passCopies(dir string) {
-	// A copy is only counted, so a part that cannot be listed loses nothing.
-	_ = fs.WalkDir(w.source.FS, dir, func(name string, _ fs.DirEntry, _ error) error {
-		if _, isItem := cutExtension(name, itemExtension); isItem {
-			w.passed = append(w.passed, passedFile{name, SkipCopy})
-		}
-		return nil
-	})
 }
 
 // addFiles pairs the .item and .properties files of one folder.
@@ -209,11 +176,12 @@ func (w *walker) addFiles(names []string, dir string, project *Project) {
 			}
 			continue
 		}
+		_, isItem := cutExtension(name, itemExtension)
 		at, paired := byStem[stem]
-		if !paired {
-			at, byStem[stem], pairs = len(pairs), len(pairs), append(pairs, filePair{})
+		if !paired || isItem && pairs[at].item != "" { // job.item and job.ITEM are two files
+			at, byStem[stem], pairs = len(pairs), len(pairs), append(pairs, filePair{named: w.named[stem] != ""})
 		}
-		if _, isItem := cutExtension(name, itemExtension); isItem {
+		if isItem {
 			pairs[at].item = name
 		} else {
 			pairs[at].properties = name
@@ -234,7 +202,7 @@ func (w *walker) addFiles(names []string, dir string, project *Project) {
 func (w *walker) addSiblings() {
 	parents := map[string]bool{}
 	for dir, project := range w.projects {
-		if project.described && dir != "." && !w.wasVisited(w.realPath(path.Dir(dir))) {
+		if project.described && dir != "." && !w.visited.covers(w.realPath(path.Dir(dir))) {
 			parents[path.Dir(dir)] = true
 		}
 	}

@@ -45,19 +45,20 @@ func TooLarge() *Error {
 // diagnose names what is wrong with a file that fails at offset. Conflict markers and
 // Git LFS pointers upset the XML in arbitrary ways, so they are looked for first.
 func diagnose(source []byte, offset int, cause string) *Error {
+	trimmed := bytes.TrimSpace(source)
 	switch marker := conflictMarkerOffset(source); {
-	case len(bytes.TrimSpace(source)) == 0:
+	case len(trimmed) == 0:
 		return &Error{Cause: "is empty", Cure: CureRestore, Line: 1}
 	case bytes.HasPrefix(source, []byte("version https://git-lfs")):
 		return &Error{Cause: "is a Git LFS pointer", Cure: `Run "git lfs pull", or turn on LFS in the pipeline's checkout.`, Line: 1}
 	case marker >= 0:
 		return &Error{
-			Cause: conflicted,
-			Cure:  "Keep one side of the merge whole, then redo the other side's change in Studio.",
-			Line:  lineAt(source, marker),
+			Cause:     conflicted,
+			Cure:      "Keep one side of the merge whole, then redo the other side's change in Studio.",
+			Line:      lineAt(source, marker),
+			NotMarkup: trimmed[0] != '<',
 		}
-	}
-	if first := bytes.TrimSpace(source)[0]; first != '<' && first != 0 {
+	case trimmed[0] != '<' && trimmed[0] != 0:
 		return &Error{Cause: cause, Cure: CureRestore, Line: 1, NotMarkup: true}
 	}
 	return &Error{Cause: cause, Cure: CureRestore, Line: lineAt(source, offset)}

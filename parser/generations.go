@@ -2,6 +2,8 @@ package parser
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -23,10 +25,14 @@ var classicNames = map[string]string{
 
 // withClassicNames lists the settings that rules ask about once more, under their classic names.
 func withClassicNames(params talend.Params) talend.Params {
+	var listed []string
 	for i := range params {
 		name := params[i].Name
 		classic, found := classicNames[name[strings.LastIndexByte(name, '.')+1:]]
-		if !found || params.Find(classic) != nil || classic == "AUTO_COMMIT" && describesOwnConnection(params[i]) {
+		if !found || slices.Contains(listed, classic) || classic == "AUTO_COMMIT" && describesOwnConnection(params[i]) {
+			continue
+		}
+		if listed = append(listed, classic); params.Find(classic) != nil {
 			continue
 		}
 		twin := params[i]
@@ -41,36 +47,45 @@ func withClassicNames(params talend.Params) talend.Params {
 
 // readJSONSettings flattens a TCOMP component's PROPERTIES into parameters with dotted names.
 func (r *reader) readJSONSettings() {
-	root, err := r.json.ParseBytes(r.raw("value"))
+	saved := r.raw("value")
+	root, err := r.json.ParseBytes(saved)
 	if err != nil {
 		r.fail(r.start, "has a component whose settings are not valid JSON")
 		return
 	}
-	settings := jsonSettings{reader: r, root: root, position: r.position()}
-	settings.flatten(root, make([]byte, 0, 128))
+	settings := jsonSettings{reader: r, root: root, position: r.position(), room: maxJSONGrowth * len(saved)}
+	if settings.flatten(root, make([]byte, 0, 128)); settings.room < 0 {
+		r.fail(r.start, fmt.Sprintf("has a component whose settings expand past the limit of %d times their size", maxJSONGrowth))
+	}
 }
+
+// maxJSONGrowth bounds what dotted names and references can repeat. Real settings shrink.
+const maxJSONGrowth = 10
 
 type jsonSettings struct {
 	*reader
 	root     *fastjson.Value
 	position talend.Position
 	byID     map[int]*fastjson.Value
+	room     int // bytes that may yet be kept
 }
 
 func (s *jsonSettings) flatten(group *fastjson.Value, prefix []byte) {
 	group.GetObject().Visit(func(key []byte, value *fastjson.Value) {
 		// "reference" is a copy of the connection component's own settings.
-		if value.Type() != fastjson.TypeObject || string(key) == "reference" {
+		if value.Type() != fastjson.TypeObject || string(key) == "reference" || s.room < 0 {
 			return
 		}
 		name := append(prefix, key...) //nolint:gocritic // each name is used up before the next overwrites it
-		switch stored := value.Get("storedValue"); {
+		// A group that is a reference is left alone: it is listed where it is written out, and may hold this one.
+		property := s.follow(value)
+		switch stored := property.Get("storedValue"); {
 		case string(key) == "referencedComponent":
-			s.addConnection(value)
+			s.addConnection(property)
 		case stored == nil:
 			s.flatten(value, append(name, '.'))
 		case string(key) != "schema":
-			s.addProperty(name, value, stored)
+			s.addProperty(name, property, stored)
 		}
 	})
 }
@@ -81,7 +96,7 @@ func (s *jsonSettings) addConnection(reference *fastjson.Value) {
 	if len(instance) > 0 && string(kind) != "THIS_COMPONENT" {
 		s.params = append(s.params,
 			talend.Param{Name: "USE_EXISTING_CONNECTION", Value: "true", Field: talend.Checkbox, Position: s.position},
-			talend.Param{Name: "CONNECTION", Value: s.slab.keep(instance), Field: talend.ComponentList, Position: s.position})
+			talend.Param{Name: "CONNECTION", Value: s.keep(instance), Field: talend.ComponentList, Position: s.position})
 	}
 }
 
@@ -98,7 +113,12 @@ func (s *jsonSettings) addProperty(name []byte, property, stored *fastjson.Value
 			return
 		}
 	}
-	s.params = append(s.params, talend.Param{Name: s.slab.keep(name), Value: s.slab.keep(value), Field: field, Position: s.position})
+	s.params = append(s.params, talend.Param{Name: s.keep(name), Value: s.keep(value), Field: field, Position: s.position})
+}
+
+func (s *jsonSettings) keep(text []byte) string {
+	s.room -= len(text)
+	return s.slab.keep(text)
 }
 
 // scalar returns a stored value as text, or nil if it is null.

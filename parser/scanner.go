@@ -118,7 +118,7 @@ func (s *scanner) enter(tag *tag, start int) {
 
 func (s *scanner) leave(tag *tag, start int) {
 	last := len(s.open) - 1
-	if last < 0 || !bytes.Equal(tag.at(tag.name), s.source[s.open[last].start:s.open[last].end]) {
+	if last < 0 || !bytes.Equal(tag.at(tag.name), s.open[last].of(s.source)) {
 		s.fail(start, "closes an element that is not the open one")
 		return
 	}

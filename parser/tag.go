@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/orisano/gosax"
 )
@@ -22,20 +23,24 @@ type tag struct {
 	hasText    bool // more than white space follows the markup
 }
 
-// span is a part of a tag's bytes.
+// span is a part of a tag or file.
 type span struct{ start, end uint32 }
 
+func (s span) of(text []byte) []byte { return text[s.start:s.end] }
+
+type pair struct{ key, value span }
+
 type attribute struct {
-	key, value span
+	pair
 	// kept is the value once the model holds it, so that every repeat of the tag shares one string.
 	kept string
 }
 
-func (t *tag) at(part span) []byte { return t.bytes[part.start:part.end] }
+func (t *tag) at(part span) []byte { return part.of(t.bytes) }
 
-// spanOf locates a slice that was cut from the tag's bytes.
-func (t *tag) spanOf(part []byte) span {
-	start := cap(t.bytes) - cap(part)
+// spanIn locates a slice that was cut from markup.
+func spanIn(markup, part []byte) span {
+	start := cap(markup) - cap(part)
 	return span{uint32(start), uint32(start + len(part))}
 }
 
@@ -50,49 +55,55 @@ func (t *tag) find(key string) *attribute {
 	return nil
 }
 
-// split finds the name and attributes of a start or end tag, which is the first size bytes.
-func (t *tag) split(size int) (wellFormed bool) {
-	name, rest := gosax.Name(t.bytes[:size])
-	t.name, t.local = t.spanOf(name), t.spanOf(name[bytes.IndexByte(name, ':')+1:])
-	t.selfClosed = t.bytes[size-2] == '/'
-	if t.local.start == t.local.end || !t.splitAttributes(rest) {
+// split finds the name and attributes in the markup of a start or end tag.
+func (t *tag) split(markup []byte, scratch *[maxAttributes]pair) (wellFormed bool) {
+	name, rest := gosax.Name(markup)
+	t.name, t.local = spanIn(markup, name), spanIn(markup, name[bytes.IndexByte(name, ':')+1:])
+	t.selfClosed = markup[len(markup)-2] == '/'
+	pairs, wellFormed := splitAttributes(markup, rest, scratch[:0])
+	if !wellFormed || t.local.start == t.local.end || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
 		return false
 	}
-	if t.kind == gosax.EventEnd {
-		return !t.selfClosed && len(t.attributes) == 0
+	t.attributes = slices.Grow(t.attributes, len(pairs))[:len(pairs)]
+	for i := range pairs {
+		t.attributes[i].pair, t.attributes[i].kept = pairs[i], ""
 	}
-	return bytes.IndexByte(rest, '&') < 0 && bytes.IndexByte(rest, '\r') < 0 || t.unescapeValues()
+	return !isEscaped(rest) || t.unescapeValues(markup)
 }
 
 // maxAttributes is far above any real tag, and bounds the search for a repeated key.
 const maxAttributes = 256
 
-func (t *tag) splitAttributes(rest []byte) (wellFormed bool) {
+func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bool) {
 	var seen uint64 // a bit for each key, by its length and last letter: few keys need a search
 	for len(rest) > 0 {
-		pair, after, err := gosax.NextAttribute(rest)
-		if err == nil && pair.Key == nil {
+		next, after, err := gosax.NextAttribute(rest)
+		key, quoted := next.Key, spanIn(markup, next.Value)
+		if err == nil && key == nil {
 			break // only white space was left
 		}
-		if err != nil || len(pair.Key) == 0 || len(pair.Value) < 2 || len(after) > 0 && after[0] > ' ' || len(t.attributes) == maxAttributes {
-			return false
+		if err != nil || len(key) == 0 || len(next.Value) < 2 || len(after) > 0 && after[0] > ' ' || len(pairs) == maxAttributes {
+			return nil, false
 		}
-		bit := uint64(1) << ((uint(len(pair.Key))*7 + uint(pair.Key[len(pair.Key)-1])) % 64)
-		if seen&bit != 0 && t.find(string(pair.Key)) != nil {
-			return false
+		bit := uint64(1) << ((uint(len(key))*7 + uint(key[len(key)-1])) % 64)
+		if seen&bit != 0 && slices.ContainsFunc(pairs, func(earlier pair) bool { return bytes.Equal(earlier.key.of(markup), key) }) {
+			return nil, false
 		}
-		t.attributes = append(t.attributes, attribute{})
-		added, quoted := &t.attributes[len(t.attributes)-1], t.spanOf(pair.Value)
-		added.key, added.value = t.spanOf(pair.Key), span{quoted.start + 1, quoted.end - 1}
+		pairs = append(pairs, pair{spanIn(markup, key), span{quoted.start + 1, quoted.end - 1}})
 		seen, rest = seen|bit, after
 	}
-	return true
+	return pairs, true
 }
 
-func (t *tag) unescapeValues() (wellFormed bool) {
+// isEscaped reports whether text has references, or line endings that XML reads as "\n".
+func isEscaped(text []byte) bool {
+	return bytes.IndexByte(text, '&') >= 0 || bytes.IndexByte(text, '\r') >= 0
+}
+
+func (t *tag) unescapeValues(markup []byte) (wellFormed bool) {
 	for i := range t.attributes {
-		value := t.at(t.attributes[i].value)
-		if bytes.IndexByte(value, '&') < 0 && bytes.IndexByte(value, '\r') < 0 {
+		value := t.attributes[i].value.of(markup)
+		if !isEscaped(value) {
 			continue
 		}
 		start := len(t.bytes)

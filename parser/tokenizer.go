@@ -15,8 +15,9 @@ type tokenizer struct {
 	feed   feed
 	events *gosax.Reader
 	seed   maphash.Seed
-	recent [recentTags]*tag // by hash; a newer tag takes an older one's place
-	once   tag              // for a tag that is too long to remember
+	recent [recentTags]tag // by hash; a newer tag takes an older one's place
+	pairs  [maxAttributes]pair
+	once   tag // for a tag that is too long to remember
 }
 
 const (
@@ -43,12 +44,10 @@ func (t *tokenizer) next(text []byte) (*tag, *fault) {
 		return &t.once, t.read(&t.once, text, len(piece))
 	}
 	slot := &t.recent[maphash.Bytes(t.seed, piece)%recentTags]
-	if *slot == nil {
-		*slot = &tag{}
-	} else if known := *slot; known.size == len(piece) && bytes.Equal(known.bytes[:known.size], piece) {
-		return known, nil
+	if slot.size == len(piece) && bytes.Equal(slot.bytes[:slot.size], piece) {
+		return slot, nil
 	}
-	return *slot, t.read(*slot, text, len(piece))
+	return slot, t.read(slot, text, len(piece))
 }
 
 // textLength is the distance to the next markup, or to the end.
@@ -80,7 +79,7 @@ func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
 		size = markup + textLength(text[markup:])
 	}
 	into.bytes, into.attributes, into.kind = append(into.bytes[:0], text[:size]...), into.attributes[:0], kind
-	if isElement && !into.split(markup) {
+	if isElement && !into.split(text[:markup], &t.pairs) {
 		return &fault{cause: malformedTag}
 	}
 	into.hasText = len(bytes.TrimSpace(text[markup:size])) > 0
