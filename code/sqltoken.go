@@ -10,11 +10,12 @@ const computed = 0
 type query struct {
 	text     []byte
 	tokens   tokens
-	template bool // Java rewrites the text, so any name in it may be a placeholder
+	parts    []tokens // the Java of each computed part
+	template bool     // Java rewrites the text, so any name in it may be a placeholder
 }
 
 func (q *query) lex(javaExpression string) tokens {
-	q.tokens, q.text, q.template = lexJava(q.tokens[:0], javaExpression), q.text[:0], false
+	q.tokens, q.text, q.parts, q.template = lexJava(q.tokens[:0], javaExpression), q.text[:0], q.parts[:0], false
 	expression, _, _ := q.tokens.cut(";") // the generated code tolerates one at the end
 	q.build(expression, 0)
 	for i, c := range q.text {
@@ -26,7 +27,7 @@ func (q *query) lex(javaExpression string) tokens {
 
 func (q *query) build(ts tokens, depth int) {
 	if _, _, ternary := ts.cut("?"); ternary || depth > maxDepth {
-		q.text = append(q.text, computed)
+		q.text, q.parts = append(q.text, computed), append(q.parts, ts)
 		return
 	}
 	for len(ts) > 0 {
@@ -46,7 +47,7 @@ func (q *query) build(ts tokens, depth int) {
 			q.template = true
 			q.build(format, depth+1)
 		default:
-			q.text = append(q.text, computed)
+			q.text, q.parts = append(q.text, computed), append(q.parts, part)
 		}
 	}
 }
@@ -91,7 +92,7 @@ func lexSQL(ts tokens, s string, nested bool) tokens {
 			i = past(s, i+2, "*/")
 			continue
 		}
-		ts, i = append(ts, token{text: s[i:end], kind: kind}), end
+		ts, i = append(ts, token{text: s[i:end], offset: int32(i), kind: kind}), end
 	}
 	return ts
 }

@@ -118,6 +118,19 @@ func (e *Estate) discover(source *Source) *selection {
 // and is gone is missing, even if a reference project is not at hand.
 func (e *Estate) CompareWith(before *Estate) { e.before = before }
 
+// ProjectAt returns the project in this folder, whether or not it holds a selected file, or nil.
+func (e *Estate) ProjectAt(dir string) *Project {
+	for _, project := range e.known {
+		if project.Dir == dir {
+			return project.index()
+		}
+	}
+	return nil
+}
+
+// Dependents returns these designs, and every live design that leads to one of them.
+func Dependents(items []*Item) []*Item { return reach(items, (*Item).UsedBy) }
+
 // Related returns the designs whose findings can lie in or pass through a linted file:
 // those, the designs that lead to them, and the jobs that they lead to.
 func (e *Estate) Related() []*Item {

@@ -113,7 +113,8 @@ func (s *jsonSettings) addProperty(name []byte, property, stored *fastjson.Value
 			return
 		}
 	}
-	s.params = append(s.params, talend.Param{Name: s.keep(name), Value: s.keep(value), Field: field, Position: s.position})
+	isEnum := s.detail == Everything && field == talend.Choice && s.follow(stored).Exists("name")
+	s.params = append(s.params, talend.Param{Name: s.keep(name), Value: s.keep(value), Field: field, Closed: isEnum, Position: s.position})
 }
 
 func (s *jsonSettings) keep(text []byte) string {

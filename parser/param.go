@@ -19,6 +19,7 @@ func (r *reader) readParam() {
 		return
 	}
 	param := talend.Param{Name: r.text("name"), Value: r.text("value"), Field: field, Position: r.position()}
+	param.Closed = r.detail == Everything && isClosedList(r.raw("field"))
 	r.cells = r.cells[:0]
 	for depth := r.depth(); r.child(depth); {
 		r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})
@@ -60,6 +61,14 @@ func isPerColumnTable(name []byte) bool {
 		return true
 	}
 	return false
+}
+
+func isClosedList(saved []byte) bool {
+	switch string(saved) {
+	case "CLOSED_LIST", "CONNECTION_LIST", "MAPPING_TYPE":
+		return true
+	}
+	return bytes.HasSuffix(saved, []byte("COLUMN_LIST"))
 }
 
 func fieldOf(saved, name []byte) (field talend.Field, isSetting bool) {

@@ -8,6 +8,9 @@ type Param struct {
 	Field       Field
 	// Renamed marks a TCOMP or TCK setting that is listed again under its classic name.
 	Renamed bool
+	// Closed marks a value picked from a closed list, which nobody can type a secret into.
+	// It is set only when the parser is asked for every detail.
+	Closed bool
 }
 
 // Field is the kind of control that Studio shows for a setting.

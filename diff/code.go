@@ -1,0 +1,108 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tlint/code"
+)
+
+// inlineWidth is the most that two values may take on one line.
+const inlineWidth = 90
+
+type maskFunc func(source string) ([]code.MaskedLine, bool)
+
+func (d *designPair) expression(label, before, after string) []Detail {
+	return compareCode(label, before, after, d.masker.Expression)
+}
+
+// oneLine masks an expression, and puts it on one line.
+func (d *designPair) oneLine(expression string) string {
+	return joinLines(d.masker.Expression(unixLines(expression)))
+}
+
+func joinLines(lines []code.MaskedLine, isSafe bool) string {
+	if !isSafe {
+		return hidden
+	}
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.Text
+	}
+	return strings.Join(texts, " ")
+}
+
+// compareCode shows the masked lines that differ. A change of layout alone is no change.
+func compareCode(label, before, after string, mask maskFunc) []Detail {
+	if sameValue(before, after, false) {
+		return nil
+	}
+	old, oldIsSafe := mask(unixLines(before))
+	now, nowIsSafe := mask(unixLines(after))
+	oldText, nowText := joinLines(old, oldIsSafe), cmp.Or(joinLines(now, nowIsSafe), empty)
+	switch {
+	case !oldIsSafe || !nowIsSafe:
+		if len(old) > 1 || len(now) > 1 {
+			return shown(label, hidden, hidden)
+		}
+		return shown(label, oldText, nowText)
+	case slices.Equal(old, now):
+		return nil
+	case code.Normalize(unixLines(before)) == code.Normalize(unixLines(after)):
+		if strings.Join(strings.Fields(before), "") == strings.Join(strings.Fields(after), "") {
+			return nil
+		}
+		return []Detail{{Label: label, Remark: "only comments changed", prose: true}}
+	case len(old) <= 1 && len(now) <= 1 && (oldText == nowText || len(oldText)+len(nowText) <= inlineWidth):
+		return shown(label, oldText, nowText)
+	}
+	return []Detail{{Label: label, Lines: changedLines(old, now, func(line code.MaskedLine) string { return line.Text })}}
+}
+
+// query shows SQL line by line where both versions can be masked, and else only what each does.
+func (d *designPair) query(label, before, after string) []Detail {
+	mask := func(source string) ([]code.MaskedLine, bool) {
+		if isBlank(source) {
+			return nil, true
+		}
+		return d.masker.Query(source)
+	}
+	_, oldIsSafe := mask(unixLines(before))
+	_, nowIsSafe := mask(unixLines(after))
+	if oldIsSafe && nowIsSafe {
+		return compareCode(label, before, after, mask)
+	}
+	if code.Normalize(unixLines(before)) == code.Normalize(unixLines(after)) {
+		return nil
+	}
+	old, now := d.describeSQL(before), cmp.Or(d.describeSQL(after), empty)
+	if old == now {
+		old = ""
+	}
+	return []Detail{{Label: label, Before: old, After: now, Remark: "changed, text hidden"}}
+}
+
+func (d *designPair) describeSQL(source string) string {
+	sql := code.ReadSQL(source)
+	if !sql.Readable {
+		return d.oneLine(source)
+	}
+	kind, tables := "other SQL", sql.WrittenTables
+	switch {
+	case sql.Writes:
+		kind = "SQL that writes"
+	case sql.Truncates:
+		kind = "SQL that truncates"
+	case sql.Drops:
+		kind = "SQL that drops"
+	case sql.Defines:
+		kind = "DDL"
+	case sql.Selects:
+		kind, tables = "SQL that reads", sql.ReadTables
+	}
+	if tables = slices.DeleteFunc(tables, func(name string) bool { return !code.IsPlainName(name) }); len(tables) == 0 {
+		return kind
+	}
+	return kind + " [" + strings.Join(tables, ", ") + "]"
+}

@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/internal/phrase"
+	"tlint/talend"
+)
+
+// commentDetails says that a component's comment changed, and never what it says.
+func commentDetails(before, after string) []Detail {
+	return append(proseDetails("Comment", before, after), waiverDetails(before, after)...)
+}
+
+func proseDetails(label, before, after string) []Detail {
+	remark := "edited"
+	switch before, after = unixLines(before), unixLines(after); {
+	case before == after:
+		return nil
+	case before == "":
+		remark = string(Added)
+	case after == "":
+		remark = string(Removed)
+	}
+	return []Detail{{Label: label, Remark: remark, prose: true}}
+}
+
+func noteDetails(before, after []talend.Note) []Detail {
+	var added, removed int
+	for _, both := range match(pointers(before), pointers(after), func(note *talend.Note) string { return unixLines(note.Text) }) {
+		if both.before == nil {
+			added++
+		} else if both.after == nil {
+			removed++
+		}
+	}
+	var details []Detail
+	add := func(label string, count int) {
+		if count > 0 {
+			details = append(details, Detail{Label: label, After: phrase.Count(count, "note"), prose: true})
+		}
+	}
+	edited := min(added, removed)
+	add("Added", added-edited)
+	add("Removed", removed-edited)
+	add("Edited", edited)
+	return append(details, waiverDetails(noteText(before), noteText(after))...)
+}
+
+func noteText(notes []talend.Note) string {
+	var text strings.Builder
+	for _, note := range notes {
+		text.WriteString(note.Text + "\n")
+	}
+	return text.String()
+}
+
+func waiverDetails(before, after string) (details []Detail) {
+	old, now := waivedRules(before), waivedRules(after)
+	if rules := onlyIn(now, old); len(rules) > 0 {
+		details = append(details, Detail{Label: "New waiver", After: strings.Join(rules, ", "), Waiver: true, prose: true})
+	}
+	if rules := onlyIn(old, now); len(rules) > 0 {
+		details = append(details, Detail{Label: "Waiver removed", After: strings.Join(rules, ", "), prose: true})
+	}
+	return details
+}
+
+// waivedRules returns the rules of the waivers in a text. One without a reason waives nothing yet.
+func waivedRules(text string) map[string]bool {
+	rules := map[string]bool{}
+	for _, rest := range strings.Split(text, "tlint:ignore")[1:] {
+		line, _, _ := strings.Cut(rest, "\n")
+		list, reason, _ := strings.Cut(line, "--")
+		for id := range strings.SplitSeq(list, ",") {
+			if id = strings.TrimSpace(id); !isRuleID(id) {
+				id = "an unknown rule"
+			}
+			if strings.TrimSpace(reason) == "" {
+				id += " (no reason given)"
+			}
+			rules[id] = true
+		}
+	}
+	return rules
+}
+
+func isRuleID(text string) bool {
+	words := strings.Split(text, "-")
+	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
+		return word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != ""
+	})
+}
