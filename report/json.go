@@ -92,12 +92,6 @@ func writeJSON(w io.Writer, result *lint.Result, _ Options) error {
 }
 
 func newJSONSummary(result *lint.Result) jsonSummary {
-	skipped := map[estate.SkipReason]int{}
-	for reason, count := range result.Estate.Skipped {
-		if count > 0 {
-			skipped[reason] = count
-		}
-	}
 	return jsonSummary{
 		Jobs:       result.Jobs,
 		Joblets:    result.Joblets,
@@ -108,7 +102,7 @@ func newJSONSummary(result *lint.Result) jsonSummary {
 		Baselined:  len(result.In(rules.Baselined)),
 		Projects:   len(result.Estate.Projects),
 		Passed:     !result.Failed(),
-		Skipped:    skipped,
+		Skipped:    skipped(result),
 		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) jsonUnknown {
 			return jsonUnknown{unknown.What, append([]string{}, unknown.Names...), unknown.Count, unknown.Cure}
 		}),

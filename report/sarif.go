@@ -148,7 +148,8 @@ func sarifText(text string, most int) string {
 		return doubled
 	}
 	// Cut before doubling, so that no pair is split.
-	braces := strings.Count(text[:min(most, len(text))], "{") + strings.Count(text[:min(most, len(text))], "}")
+	head := text[:min(most, len(text))]
+	braces := strings.Count(head, "{") + strings.Count(head, "}")
 	return doubleBraces(shorten(text, max(most-braces, most/2)))
 }
 

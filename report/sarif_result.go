@@ -18,8 +18,8 @@ const (
 	sarifLinkLimit    = 200
 )
 
-// sarifResults appends results as JSON, one to a line. They are nearly all of the file, and
-// encoding/json takes several times as long over them.
+// sarifResults appends results as JSON, one to a line. They are nearly all of the file, so
+// they are spared the reflection and the nested structs that encoding/json would need.
 type sarifResults struct {
 	root        string
 	ruleIndexes map[string]int

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tlint/estate"
 	"tlint/internal/phrase"
 	"tlint/lint"
 	"tlint/rules"
@@ -74,15 +75,23 @@ func whatWasRead(result *lint.Result) string {
 	return read
 }
 
-// whatWasSkipped is empty if nothing was.
-func whatWasSkipped(result *lint.Result) string {
-	var reasons []string
-	for _, reason := range slices.Sorted(maps.Keys(result.Estate.Skipped)) {
-		if count := result.Estate.Skipped[reason]; count > 0 {
-			reasons = append(reasons, string(reason)+": "+phrase.Number(count))
+// skipped has only the reasons that apply, and is never nil.
+func skipped(result *lint.Result) map[estate.SkipReason]int {
+	counts := map[estate.SkipReason]int{}
+	for reason, count := range result.Estate.Skipped {
+		if count > 0 {
+			counts[reason] = count
 		}
 	}
-	return strings.Join(reasons, "; ")
+	return counts
+}
+
+// whatWasSkipped is empty if nothing was.
+func whatWasSkipped(result *lint.Result) string {
+	counts := skipped(result)
+	return strings.Join(convert(slices.Sorted(maps.Keys(counts)), func(reason estate.SkipReason) string {
+		return string(reason) + ": " + phrase.Number(counts[reason])
+	}), "; ")
 }
 
 // whatDoesNotCount numbers the findings that are not open; it is empty if there are none.

@@ -17,7 +17,8 @@ func Line(text string) string {
 		text = strings.Map(visible, text)
 	}
 	// GitHub obeys "::" only at the start of a line.
-	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+	rest, colon := strings.CutPrefix(strings.TrimLeftFunc(text, blank), ":")
+	if colon && strings.HasPrefix(strings.TrimLeftFunc(rest, ignorable), ":") {
 		at := strings.IndexByte(text, ':') + 1
 		text = text[:at] + " " + text[at:]
 	}
@@ -27,7 +28,7 @@ func Line(text string) string {
 // breakCommands replaces the bracket of each "##[", "##vso[" or "##teamcity[", which runners
 // obey anywhere in a line. It lets a format with its own escapes keep the text's exact value.
 func breakCommands(text, bracket string) string {
-	if !strings.Contains(text, "##") {
+	if strings.Count(text, "#") < 2 {
 		return text
 	}
 	var out strings.Builder
@@ -37,7 +38,7 @@ func breakCommands(text, bracket string) string {
 		if !found {
 			return out.String()
 		}
-		if strings.HasSuffix(strings.TrimRightFunc(before, unicode.IsLetter), "##") {
+		if word := before[len(strings.TrimRightFunc(before, spellsCommand)):]; strings.Count(word, "#") >= 2 {
 			out.WriteString(bracket)
 		} else {
 			out.WriteByte('[')
@@ -55,6 +56,14 @@ func hidden(r rune) bool {
 	const nonJoiner, joiner = 0x200c, 0x200d
 	return r != nonJoiner && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
+
+// ignorable reports whether a runner that compares text as a language would, which is the
+// default in .NET, may pass over this character.
+func ignorable(r rune) bool { return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Mn) }
+
+func blank(r rune) bool { return unicode.IsSpace(r) || ignorable(r) }
+
+func spellsCommand(r rune) bool { return r == '#' || unicode.IsLetter(r) || ignorable(r) }
 
 func visible(r rune) rune {
 	switch {

@@ -4,17 +4,18 @@ import "testing"
 
 func TestLine(t *testing.T) {
 	for text, want := range map[string]string{
-		`load "café" a[0] #1 a::b`: `load "café" a[0] #1 a::b`,
-		"a\r\n::error::b\tc":       "a  ::error::b c",
-		"::error::b":               ": :error::b",
-		"\u00a0 :::x":              "\u00a0 : ::x",
-		"a ##[error]b ###vso[x]":   "a ## [error]b ###vso [x]",
-		"##VSO[x] ##teamcity[y]":   "##VSO [x] ##teamcity [y]",
-		"\x1b[31m\x00\x7f\u009b":   "\ufffd[31m\ufffd\ufffd\ufffd",
-		"a\u202eb\u2066c\u200bd":   "a\ufffdb\ufffdc\ufffdd",
-		"a\u2028b\u0085c":          "a b c",
-		"a\xffb":                   "a\ufffdb",
-		"می\u200cخواهم":            "می\u200cخواهم",
+		`load "café" a[0] #1 a::b`:    `load "café" a[0] #1 a::b`,
+		"a\r\n::error::b\tc":          "a  ::error::b c",
+		"::error::b":                  ": :error::b",
+		"\u00a0 :::x":                 "\u00a0 : ::x",
+		"a ##[error]b ###vso[x]":      "a ## [error]b ###vso [x]",
+		"##VSO[x] ##teamcity[y]":      "##VSO [x] ##teamcity [y]",
+		"\x1b[31m\x00\x7f\u009b":      "\ufffd[31m\ufffd\ufffd\ufffd",
+		"a\u202eb\u2066c\u200bd":      "a\ufffdb\ufffdc\ufffdd",
+		"a\u2028b\u0085c":             "a b c",
+		"\ufe0f:\u200d:a #\u200d#[b]": "\ufe0f: \u200d:a #\u200d# [b]",
+		"a\xffb":                      "a\ufffdb",
+		"می\u200cخواهم":               "می\u200cخواهم",
 	} {
 		if got := Line(text); got != want {
 			t.Errorf("Line(%q) = %q, want %q", text, got, want)
