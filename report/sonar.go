@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"html"
 	"io"
+	"slices"
 
 	"tlint/internal/inert"
 	"tlint/lint"
@@ -63,10 +64,13 @@ func writeSonar(w io.Writer, result *lint.Result, _ Options) error {
 	return encodeIndented(w, sonarReport{
 		Rules: convert(listed, func(rule *rules.Rule) sonarRule { return newSonarRule(rule, worst[rule.ID]) }),
 		Issues: convert(findings, func(finding *rules.Finding) sonarIssue {
+			offPath := slices.DeleteFunc(slices.Clone(finding.Related), func(evidence rules.Evidence) bool {
+				return slices.Contains(finding.Flow, evidence)
+			})
 			return sonarIssue{
 				RuleID:    finding.Rule.ID,
 				Primary:   locate(&finding.Place, describe(finding)),
-				Secondary: append(convert(finding.Related, secondary), convert(finding.Flow, secondary)...),
+				Secondary: convert(slices.Concat(finding.Flow, offPath), secondary),
 			}
 		}),
 	})
