@@ -1,6 +1,7 @@
 package code
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strings"
 )
@@ -8,11 +9,13 @@ import (
 // Ellipsis stands for masked text.
 const Ellipsis = "…"
 
+const maskedComment = "/* " + Ellipsis + " */"
+
 // MaskedLine is a line of code that is safe to show. Two lines are equal only if their masked
 // parts are equal too.
 type MaskedLine struct {
 	Text   string
-	hidden string
+	hidden string // a digest of what is masked
 }
 
 // Masker shows the structure of code without any text that could be a secret. Each method reports
@@ -153,7 +156,8 @@ func IsPlainName(text string) bool {
 	return text != "" && len(text) <= 100
 }
 
-// maskWriter gathers lines. It drops indentation and blank lines, so that they are no change.
+// maskWriter gathers lines. It drops indentation and blank lines, so that they are no change,
+// and makes one line of a comment that has several.
 type maskWriter struct {
 	lines        []MaskedLine
 	text, hidden strings.Builder
@@ -178,7 +182,7 @@ func (w *maskWriter) gap(text string) {
 	for line := range strings.Lines(text) {
 		w.spaced = true
 		if comment := strings.TrimSpace(line); comment != "" {
-			w.hide("/* "+Ellipsis+" */", comment)
+			w.hide(maskedComment, comment)
 			w.spaced = true
 		}
 		if strings.HasSuffix(line, "\n") {
@@ -189,10 +193,19 @@ func (w *maskWriter) gap(text string) {
 
 // finish ends the current line, and returns all so far.
 func (w *maskWriter) finish() []MaskedLine {
-	if w.text.Len() > 0 {
-		w.lines = append(w.lines, MaskedLine{w.text.String(), w.hidden.String()})
-		w.text.Reset()
-		w.hidden.Reset()
+	line, last := MaskedLine{w.text.String(), w.hidden.String()}, len(w.lines)-1
+	switch {
+	case line.Text == maskedComment && last >= 0 && w.lines[last].Text == maskedComment:
+		w.lines[last].hidden = digest(w.lines[last].hidden + line.hidden)
+	case line.Text != "":
+		w.lines = append(w.lines, MaskedLine{line.Text, digest(line.hidden)})
 	}
+	w.text.Reset()
+	w.hidden.Reset()
 	return w.lines
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return string(sum[:])
 }

@@ -78,9 +78,9 @@ func (d *designPair) query(label, before, after string) []Detail {
 	}
 	old, now := d.describeSQL(before), cmp.Or(d.describeSQL(after), empty)
 	if old == now {
-		old = ""
+		return []Detail{{Label: label, After: now, Remark: "changed, text hidden"}}
 	}
-	return []Detail{{Label: label, Before: old, After: now, Remark: "changed, text hidden"}}
+	return []Detail{{Label: label, Before: old, After: now, Remark: "text hidden"}}
 }
 
 func (d *designPair) describeSQL(source string) string {

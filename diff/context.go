@@ -32,14 +32,19 @@ func contextDetails(before, after *talend.Design) []Detail {
 	if before.DefaultContext != "" && after.DefaultContext != "" {
 		details = append(details, changed("Default context", before.DefaultContext, after.DefaultContext)...)
 	}
+	edited := map[string][]string{} // the variables, by the contexts in which they changed
 	for _, name := range slices.Sorted(maps.Keys(now)) {
 		if wasPassword, found := old[name]; found {
 			details = append(details, changed(name+", Password type", onOff(wasPassword), onOff(now[name]))...)
 		}
 		if contexts := edits[name]; contexts != nil {
 			slices.Sort(contexts)
-			details = append(details, Detail{Label: name, Remark: "value changed in " + strings.Join(contexts, ", ")})
+			where := strings.Join(contexts, ", ")
+			edited[where] = append(edited[where], name)
 		}
+	}
+	for _, where := range slices.Sorted(maps.Keys(edited)) {
+		details = append(details, listed("Values changed in "+where, edited[where])...)
 	}
 	return details
 }

@@ -133,11 +133,12 @@ func (d *designPair) component(both pair[talend.Component]) Part {
 	case before.Active != after.Active:
 		part.Action = activation(after.Active)
 	}
-	old, now := d.componentSettings(before, after)
+	spec := d.catalogue.Spec(after)
+	now := componentSettings(after, spec)
 	var settings []Detail
 	if part.Action == Added {
-		settings = d.keySettings(now, d.catalogue.Spec(after))
-	} else if settings = d.settings(old, now); !after.Active {
+		settings = d.keySettings(now.inEffect, spec)
+	} else if settings = d.settings(componentSettings(before, d.catalogue.Spec(before)), now); !after.Active {
 		part.Details = changed("Rows pass through", onOff(before.PassThrough), onOff(after.PassThrough))
 	}
 	if before.Joblet().Key != after.Joblet().Key {

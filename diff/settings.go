@@ -8,51 +8,6 @@ import (
 	"tlint/talend"
 )
 
-// componentSettings returns the settings to compare. Where one version lacks a box whose default
-// is known, the default stands in.
-func (d *designPair) componentSettings(before, after *talend.Component) (old, now talend.Params) {
-	settings := func(component *talend.Component) talend.Params {
-		params, spec := slices.DeleteFunc(slices.Clone(component.Params), isNoise), d.catalogue.Spec(component)
-		for _, box := range []talend.Param{defaultBox(spec.DieParam, spec.DieDefault), defaultBox("AUTO_COMMIT", spec.AutoCommitDefault)} {
-			if box.Value != "" && params.Find(box.Name) == nil {
-				params = append(params, box)
-			}
-		}
-		return params
-	}
-	return settings(before), settings(after)
-}
-
-func defaultBox(name string, state talend.Flag) talend.Param {
-	values := [...]string{talend.On: "true", talend.Off: "false"}
-	return talend.Param{Name: name, Value: values[state], Field: talend.Checkbox}
-}
-
-// isNoise picks what is no part of the design, or is compared elsewhere.
-func isNoise(param talend.Param) bool {
-	switch param.Name {
-	case "COMMENT", "PROCESS", talend.ChildParam, "PROCESS:PROCESS_TYPE_VERSION", "REPOSITORY_CONNECTION_ID", "DEFAULT_CONTEXT",
-		"LINK_STYLE", "ACTIVATE", "UNIQUE_NAME":
-		return true
-	case "PROCESS_TYPE_VERSION":
-		return param.Value == "Latest"
-	case "LABEL":
-		return param.Value == "__UNIQUE_NAME__"
-	}
-	return param.Renamed || strings.HasSuffix(param.Name, ".__version")
-}
-
-// jobSettings leaves out the sections that the job has switched off or takes from the project.
-func jobSettings(design *talend.Design) talend.Params {
-	settings := design.Settings
-	ownLoad := settings.Ticked("IMPLICIT_TCONTEXTLOAD") && !settings.Ticked("IMPLICITCONTEXT_USE_PROJECT_SETTINGS")
-	projectLogs := settings.Ticked("STATANDLOG_USE_PROJECT_SETTINGS")
-	return slices.DeleteFunc(slices.Clone(settings), func(param talend.Param) bool {
-		isLogFlag := strings.HasPrefix(param.Name, "ON_") || strings.HasPrefix(param.Name, "CATCH_")
-		return isNoise(param) || !ownLoad && strings.HasSuffix(param.Name, "_IMPLICIT_CONTEXT") || projectLogs && isLogFlag
-	})
-}
-
 // keySettings lists the main settings of a new component.
 func (d *designPair) keySettings(params talend.Params, spec *talend.Spec) (details []Detail) {
 	for _, param := range params {
@@ -61,10 +16,10 @@ func (d *designPair) keySettings(params talend.Params, spec *talend.Spec) (detai
 		case isPlain && param.Field == talend.Checkbox:
 			details = append(details, changed(labelOf(param.Name), "", value)...)
 		default:
-			details = append(details, d.settings(nil, talend.Params{param})...)
+			details = append(details, d.newSetting(&param)...)
 		}
 	}
-	return details
+	return slices.DeleteFunc(details, func(detail Detail) bool { return detail.prose })
 }
 
 // isKeySetting picks what a reviewer needs to know of a new component.
@@ -76,23 +31,31 @@ func isKeySetting(param *talend.Param, spec *talend.Spec) bool {
 	return param.Name == spec.DieParam || param.Field == talend.ComponentList || param.Field == talend.Query || isJavaBlock(param)
 }
 
-// settings compares two lists of settings.
-func (d *designPair) settings(before, after talend.Params) (details []Detail) {
+// settings compares what is in effect. A setting that is only hidden or shown again is no change:
+// Studio releases differ on that, and the box that caused it is listed itself.
+func (d *designPair) settings(before, after settingSet) (details []Detail) {
 	var gone []string
-	for _, both := range match(pointers(before), pointers(after), func(param *talend.Param) string { return param.Name }) {
-		label := labelOf(both.latest().Name)
-		switch {
+	for _, both := range match(pointers(before.inEffect), pointers(after.inEffect), func(param *talend.Param) string { return param.Name }) {
+		name := both.latest().Name
+		switch was := before.unused.Find(name); {
 		case both.after == nil:
-			if !isUnset(both.before) && both.before.Field != talend.Prose {
-				gone = append(gone, label)
+			if !isUnset(both.before) && both.before.Field != talend.Prose && after.unused.Find(name) == nil {
+				gone = append(gone, labelOf(name))
 			}
 		case both.before != nil:
-			details = append(details, d.setting(label, both.before, both.after)...)
-		case !isUnset(both.after):
-			details = append(details, d.setting(label, &talend.Param{Name: both.after.Name, Field: both.after.Field}, both.after)...)
+			details = append(details, d.setting(both.before, both.after)...)
+		case was == nil || len(d.setting(was, both.after)) > 0:
+			details = append(details, d.newSetting(both.after)...)
 		}
 	}
 	return append(details, listed("No longer set", gone)...)
+}
+
+func (d *designPair) newSetting(param *talend.Param) []Detail {
+	if isUnset(param) {
+		return nil
+	}
+	return d.setting(&talend.Param{Name: param.Name, Field: param.Field}, param)
 }
 
 // isUnset reports whether a setting says no more than its absence does. Studio encrypts even an
@@ -107,7 +70,8 @@ func isUnset(param *talend.Param) bool {
 
 func isBlank(value string) bool { return value == "" || value == `""` || value == "false" }
 
-func (d *designPair) setting(label string, before, after *talend.Param) []Detail {
+func (d *designPair) setting(before, after *talend.Param) []Detail {
+	label := labelOf(after.Name)
 	isPassword := before.Field == talend.Password || after.Field == talend.Password
 	switch {
 	case before.Table != nil || after.Table != nil:

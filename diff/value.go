@@ -97,7 +97,9 @@ func (d *designPair) secretValue(value string) string {
 // shown is the detail for two values that differ, although their safe forms may not.
 func shown(label, before, after string) []Detail {
 	switch {
-	case after == hidden && (before == hidden || before == ""):
+	case after == hidden && before == "":
+		return []Detail{{Label: label, Remark: "set, value hidden"}}
+	case after == hidden && before == hidden:
 		return []Detail{{Label: label, Remark: "changed, value hidden"}}
 	case before == after:
 		return []Detail{{Label: label, After: after, Remark: "only a masked part changed"}}

@@ -18,7 +18,7 @@ func (r *reader) readComponent() *talend.Component {
 	if r.is("jobletNodes") {
 		component.Port = ports[component.Type]
 	}
-	r.params = r.params[:0]
+	r.params, r.unused = r.params[:0], nil
 	for depth := r.depth(); r.child(depth); {
 		switch {
 		case r.is("elementParameter"):
@@ -39,7 +39,7 @@ func (r *reader) readComponent() *talend.Component {
 	if r.params.Ticked("USE_EXISTING_CONNECTION") {
 		r.params = slices.DeleteFunc(r.params, describesOwnConnection)
 	}
-	component.Params = slices.Clone(r.params)
+	component.Params, component.Unused = slices.Clone(r.params), r.unused
 	return component
 }
 

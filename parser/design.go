@@ -26,6 +26,7 @@ type reader struct {
 	scanner
 	detail    Detail
 	params    talend.Params
+	unused    talend.Params // hidden, and so not in effect
 	cells     talend.Cells
 	variables []talend.ContextVariable
 	json      fastjson.Parser
@@ -89,6 +90,7 @@ func (r *reader) readDesign(design *talend.Design) {
 			design.Contexts = append(design.Contexts, r.readContext())
 		case "parameters":
 			design.Settings = r.readSettings()
+			design.UnusedSettings = r.unused
 		case "note":
 			design.Notes = append(design.Notes, talend.Note{
 				Text: r.text("text"), At: r.point(), Width: r.number("sizeWidth"), Height: r.number("sizeHeight"),
@@ -115,7 +117,7 @@ func (r *reader) readContext() talend.Context {
 }
 
 func (r *reader) readSettings() talend.Params {
-	r.params = r.params[:0]
+	r.params, r.unused = r.params[:0], nil
 	for depth := r.depth(); r.descendant(depth); {
 		if r.is("elementParameter") {
 			r.readParam()

@@ -11,7 +11,8 @@ import (
 // readParam adds the current elementParameter to r.params, if it is in effect.
 func (r *reader) readParam() {
 	name := r.raw("name")
-	if string(r.raw("show")) == "false" && !actsWhenHidden(name) || isBookkeeping(name) {
+	unused := string(r.raw("show")) == "false" && !actsWhenHidden(name)
+	if unused && r.detail == ForRules || isBookkeeping(name) {
 		return
 	}
 	field, isSetting := fieldOf(r.raw("field"), name)
@@ -27,7 +28,11 @@ func (r *reader) readParam() {
 	if len(r.cells) > 0 {
 		param.Table = new(slices.Clone(r.cells))
 	}
-	r.params = append(r.params, param)
+	if unused {
+		r.unused = append(r.unused, param)
+	} else {
+		r.params = append(r.params, param)
+	}
 }
 
 // actsWhenHidden lists the settings that Studio hides, but its generated code still reads.

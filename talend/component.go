@@ -37,6 +37,7 @@ type Component struct {
 	At          Point
 	Position    Position
 	Params      Params     // those in effect
+	Unused      Params     // those that Studio hides; kept only when the parser is asked for every detail
 	MapTables   []MapTable // of a tMap or tXMLMap
 	Schemas     []Schema   // kept only when the parser is asked for every detail
 }

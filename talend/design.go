@@ -46,6 +46,7 @@ type Design struct {
 	Contexts       []Context
 	DefaultContext string
 	Settings       Params // the job's own settings, such as Stats & Logs
+	UnusedSettings Params // those that Studio hides; kept only when the parser is asked for every detail
 }
 
 // Component returns the component with this unique name, or nil.

@@ -1,0 +1,63 @@
+package code
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+var testMasker = Masker{
+	IsName:       func(word string) bool { return word == "row1" },
+	IsSecretName: func(name string) bool { return name == "password" },
+}
+
+func TestMasker(t *testing.T) {
+	const refused = "refused"
+	for _, test := range []struct {
+		mask         func(string) ([]MaskedLine, bool)
+		source, want string
+	}{
+		{testMasker.Expression, `row1.a == null ? "" : Util.pad("x", 'y', 12, 123456)`, `row1.a == null ? "" : Util.pad("…", '…', 12, …)`},
+		{testMasker.Expression, `globalMap.get("n").toString()`, `globalMap.get("n").toString()`},
+		{testMasker.Expression, `row2.a`, refused},
+		{testMasker.Expression, `"open`, refused},
+		{testMasker.Statements, "// a\n// b\n\n   password = 12;", "/* … */\npassword = …;"},
+		{testMasker.Statements, `run now`, refused},
+		{testMasker.Query, `"SELECT \"t\".\"a\", password FROM " + context.s + ".t WHERE b = '" + row1.b + "%' -- c"`,
+			`SELECT "t"."a", password FROM {context.s}.t WHERE b = '{row1.b}…' /* … */`},
+		{testMasker.Query, `"drop table [t]"`, `drop table [t]`},
+		{testMasker.Query, `"select a".replace("a", "b")`, refused},
+		{testMasker.Query, `context.query`, refused},
+	} {
+		got := refused
+		if lines, ok := test.mask(test.source); ok {
+			var texts []string
+			for _, line := range lines {
+				texts = append(texts, line.Text)
+			}
+			got = strings.Join(texts, "\n")
+		}
+		if got != test.want {
+			t.Errorf("%s\ngot  %s\nwant %s", test.source, got, test.want)
+		}
+	}
+}
+
+// A literal stays masked whatever text, sound or not, comes after it.
+func TestMaskerHidesALiteral(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	pieces := []string{`"`, `'`, `\`, `\0`, " ", "\n", "+", "(", ")", "[", "]", "{", ";", "/*", "*/", "--", "$$", "row1", "1", "`", `" + row1.a + "`}
+	rapid.Check(t, func(t *rapid.T) {
+		source := `"select 'hunter' ` + strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "rest"), "") + `";`
+		for _, mask := range []func(string) ([]MaskedLine, bool){testMasker.Expression, testMasker.Statements, testMasker.Query} {
+			if lines, _ := mask(source); slices.ContainsFunc(lines, func(line MaskedLine) bool { return strings.Contains(line.Text, "hunter") }) {
+				t.Fatalf("%s shows %v", source, lines)
+			}
+		}
+	})
+}
