@@ -94,18 +94,18 @@ func (w *sqlMaskWriter) comment(gap string) {
 }
 
 func (w *sqlMaskWriter) token(ts tokens, i int) {
-	switch t := ts[i]; {
-	case t.kind == quoted:
+	switch t := ts[i]; t.kind {
+	case quoted:
 		w.show("'")
 		w.pieces(strings.TrimSuffix(strings.TrimPrefix(t.text, "'"), "'"), false)
 		w.show("'")
-	case t.kind == delimited:
+	case delimited:
 		// MySQL reads "text" as a string, but never beside a dot.
 		isName := t.text[0] != '"' || ts.is(i-1, ".") || ts.is(i+1, ".")
 		w.show(t.text[:1])
 		w.pieces(strings.TrimRight(t.text[1:], "\"`]"), isName)
 		w.show(strings.Replace(t.text[:1], "[", "]", 1))
-	case t.kind == word:
+	case word:
 		// What lies between two computed parts may lie between two quotes.
 		w.pieces(t.text, strings.Count(t.text, "\x00") < 2)
 	default:

@@ -127,9 +127,7 @@ func (d *designPair) component(both pair[talend.Component]) Part {
 		return part
 	case before == nil:
 		part.Action, before = Added, &talend.Component{Type: after.Type}
-		if !after.Active {
-			part.Subject += ", deactivated"
-		}
+		part.Subject += ifInactive(after.Active)
 	case before.Active != after.Active:
 		part.Action = activation(after.Active)
 	}
@@ -147,6 +145,13 @@ func (d *designPair) component(both pair[talend.Component]) Part {
 	part.Details = slices.Concat(part.Details, d.child(before, after), settings, d.mapDetails(before, after),
 		commentDetails(before.Params.Value("COMMENT"), after.Params.Value("COMMENT")))
 	return part
+}
+
+func ifInactive(active bool) string {
+	if active {
+		return ""
+	}
+	return ", " + string(Deactivated)
 }
 
 func activation(active bool) Action {

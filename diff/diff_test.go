@@ -140,6 +140,7 @@ func TestParts(t *testing.T) {
 			"~ tMap_1 / Input ref, join model: left outer join → inner join"},
 		{"tRowGenerator_1 -> tMap_1 -out-> tLogRow_1\ntMap_1 «|output=out:reject» filter=out:`row1.n > «1|2»`",
 			"~ tMap_1 / Output out, catches: none → output rejects / Output out, filter: row1.n > 1 → row1.n > 2"},
+		{"tRowGenerator_1 -> tMap_1 expression=`row1.«a|b»` -out-> tLogRow_1", "~ tMap_1 / out.value1: row1.a → row1.b"},
 		{"tRowGenerator_1 columns=«a,b:Integer,c|b:Long,a,d» -> tLogRow_1",
 			"~ Schema of tLogRow_1, tRowGenerator_1 / Columns added: d (String) / Columns removed: c / Column b: Integer → Long / Columns: reordered"},
 		{"context Dev a=«1|2» «b|c»=3\n«|context Prod»", "~ Context variables / Contexts added: Prod / Added: c / Removed: b / Values changed in Dev: a"},

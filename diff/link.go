@@ -51,9 +51,7 @@ func (d *designPair) link(both pair[talend.Link]) Part {
 		return part
 	case before == nil:
 		part.Action, before = Added, &talend.Link{}
-		if !after.Active {
-			part.Subject += ", deactivated"
-		}
+		part.Subject += ifInactive(after.Active)
 	default:
 		if before.Active != after.Active && !d.switched(after.Source, after.Active) && !d.switched(after.Target, after.Active) {
 			part.Action = activation(after.Active)
