@@ -174,3 +174,19 @@ func codeUnit(s, prefix string) (rune, bool) {
 	n, err := strconv.ParseUint(digits[:4], 16, 16)
 	return rune(n), err == nil
 }
+
+// OnlyJoins reports whether an expression only joins literals and context variables.
+func OnlyJoins(expression string) bool {
+	inContext := false
+	for t, i := nextJava(expression, 0); t.text != ""; t, i = nextJava(expression, i) {
+		switch {
+		case t.text == "context" || t.text == "." && inContext:
+			inContext = true
+		case t.kind == word && inContext, t.kind == quoted, t.kind == number, t.text == "+":
+			inContext = false
+		default:
+			return false
+		}
+	}
+	return true
+}

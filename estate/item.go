@@ -145,3 +145,6 @@ func (i *Item) Uses() []*Item { return i.uses }
 // UsedBy returns the live designs that call this job or hold this joblet. It is complete
 // for jobs, and for selected joblets.
 func (i *Item) UsedBy() []*Item { return i.usedBy }
+
+// CallsNothing reports whether the job is known, without parsing it, to call no other.
+func (i *Item) CallsNothing() bool { return i.Project.searched && i.Live() && !i.usesLinked }

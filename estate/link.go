@@ -15,7 +15,7 @@ func (e *Estate) linkItems(selected []*Item) {
 	for _, project := range e.known {
 		refersToSelected := slices.ContainsFunc(project.references, func(referred *Project) bool { return holdsSelected[referred] })
 		if holdsSelected[project] || refersToSelected && !project.source.Reference {
-			e.inView = append(e.inView, project.index())
+			project.searched, e.inView = true, append(e.inView, project.index())
 		}
 	}
 	var joblets, first []*Item

@@ -27,11 +27,12 @@ type Project struct {
 	described, loose bool
 	// unsure is set when damage hides its references, one of its folders or a design's id.
 	unsure bool
-	// partial is set when it is only a piece of a project, so that what it lacks proves nothing.
-	partial    bool
+	// Partial is set when it is only a piece of a project, so that what it lacks proves nothing.
+	Partial    bool
 	damage     []Damage
 	files      []filePair
 	others     []string // the .item files that are no design
+	searched   bool     // every design in it that can call a job is linked
 	walked     bool
 	indexOnce  sync.Once
 	byID       map[string][]*Item // newest first
@@ -85,7 +86,7 @@ func (p *Project) index() *Project {
 		slices.SortFunc(p.Items, func(a, b *Item) int { return cmp.Compare(a.Path, b.Path) })
 		p.groupVersions()
 		p.rankVersions()
-		p.partial = p.isPartial()
+		p.Partial = p.isPartial()
 	})
 	return p
 }

@@ -111,7 +111,7 @@ func pickVersion(reference talend.Reference, versions []*Item) Resolution {
 
 // mayLack reports whether what was not found, here or in the others, could exist out of tlint's sight.
 func (p *Project) mayLack(found Resolution, others []*Project) bool {
-	if p.partial || p.unsure || slices.ContainsFunc(others, func(other *Project) bool { return other.unsure }) {
+	if p.Partial || p.unsure || slices.ContainsFunc(others, func(other *Project) bool { return other.unsure }) {
 		return true
 	}
 	return found.Outcome != VersionMissing && len(p.absent) > 0

@@ -111,7 +111,7 @@ const (
 	NoComponentTriggers
 	ReturnsRows
 	NeverEnds
-	DumpsContext
+	GathersIterations
 )
 
 var traitNames = map[string]Traits{
@@ -120,5 +120,5 @@ var traitNames = map[string]Traits{
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"no-component-triggers": NoComponentTriggers, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
-	"dumps-context": DumpsContext, "commits-on-ddl": CommitsOnDDL,
+	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL,
 }

@@ -1,0 +1,124 @@
+package flow
+
+import (
+	"slices"
+
+	"tlint/talend"
+)
+
+// Event is something that a catcher can hear.
+type Event uint8
+
+// The events, which combine.
+const (
+	Exception Event = 1 << iota
+	Death           // a tDie
+	Warning         // a tWarn
+	Assertion
+	Statistics
+	RowCounts
+)
+
+// Catcher hears events from the whole job, with no link needed, but nothing from its children.
+type Catcher struct {
+	// Node is nil for the hidden catcher of Stats & Logs.
+	Node      *Node
+	Hears     Event
+	May, Must Effects
+}
+
+// Name is the catcher's component, or "Stats & Logs".
+func (c *Catcher) Name() string {
+	if c.Node == nil {
+		return "Stats & Logs"
+	}
+	return c.Node.Name
+}
+
+type eventBox struct {
+	param string
+	event Event
+}
+
+var (
+	catcherBoxes = map[talend.Role][]eventBox{
+		talend.RoleLogCatcher:    {{"CATCH_JAVA_EXCEPTION", Exception}, {"CATCH_TDIE", Death}, {"CATCH_TWARN", Warning}},
+		talend.RoleAssertCatcher: {{"CATCH_JAVA_EXCEPTION", Exception}, {"CATCH_TASSERT", Assertion}},
+		talend.RoleStatCatcher:   {{"", Statistics}},
+		talend.RoleMeterCatcher:  {{"", RowCounts}},
+	}
+	statsAndLogsBoxes = []eventBox{{"CATCH_RUNTIME_ERRORS", Exception}, {"CATCH_USER_ERRORS", Death}, {"CATCH_USER_WARNING", Warning}}
+)
+
+// ticked returns the events whose box is not off; all are on by default.
+func ticked(params talend.Params, boxes []eventBox) (events Event) {
+	for _, box := range boxes {
+		if params.Flag(box.param, talend.On) != talend.Off {
+			events |= box.event
+		}
+	}
+	return events
+}
+
+func (j *Job) findCatchers() {
+	for node := range j.Running() {
+		if node.Role.IsCatcher() {
+			j.Catchers = append(j.Catchers, &Catcher{node, ticked(node.Params, catcherBoxes[node.Role]), node.May, node.Must})
+		}
+	}
+	// A logging joblet has no links, so one that is closed may hold any catcher.
+	for _, instance := range j.Instances {
+		if node := j.byName[instance.prefix[:len(instance.prefix)-1]]; instance.Closed && node != nil && (!instance.declared || len(node.In)+len(node.Out) == 0) {
+			j.Catchers = append(j.Catchers, &Catcher{Node: node, Hears: ^Event(0), May: node.Own, Must: node.Own})
+		}
+	}
+	if catcher := j.statsAndLogs(); catcher != nil {
+		j.Catchers = append(j.Catchers, catcher)
+	}
+}
+
+func (j *Job) statsAndLogs() *Catcher {
+	settings := j.Design.Settings
+	if settings.Ticked("STATANDLOG_USE_PROJECT_SETTINGS") {
+		settings = j.Item.Project.StatsAndLogs
+	}
+	catcher := Catcher{}
+	if settings.Ticked("ON_LOGCATCHER_FLAG") {
+		catcher.Hears = ticked(settings, statsAndLogsBoxes)
+	}
+	if settings.Ticked("ON_STATCATCHER_FLAG") {
+		catcher.Hears |= Statistics
+	}
+	if settings.Ticked("ON_METERCATCHER_FLAG") {
+		catcher.Hears |= RowCounts
+	}
+	if settings.Ticked("ON_CONSOLE_FLAG") {
+		catcher.May = Prints
+	}
+	if settings.Ticked("ON_FILES_FLAG") || settings.Ticked("ON_DATABASE_FLAG") {
+		catcher.May |= Records
+	}
+	if catcher.Must = catcher.May; catcher.Hears == 0 || catcher.May == 0 {
+		return nil
+	}
+	return &catcher
+}
+
+// Hearing returns the catchers that hear any of these events.
+func (j *Job) Hearing(events Event) (catchers []*Catcher) {
+	for _, catcher := range j.Catchers {
+		if catcher.Hears&events != 0 {
+			catchers = append(catchers, catcher)
+		}
+	}
+	return catchers
+}
+
+// OnErrorPath reports whether the component runs only because something failed: on an error
+// link, or after a catcher that hears failures.
+func (n *Node) OnErrorPath() bool {
+	if n.Subjob.UnderCatcher() {
+		return slices.ContainsFunc(n.Job.Hearing(Exception|Death), func(catcher *Catcher) bool { return catcher.Node == n.Subjob.Root })
+	}
+	return n.InHandler()
+}

@@ -1,0 +1,228 @@
+package flow
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tlint/code"
+	"tlint/talend"
+)
+
+// Exit is how a job ends.
+type Exit uint8
+
+// The exits.
+const (
+	Zero Exit = iota
+	NonZero
+	Depends // on a RunIf, on whether rows flow, or on something unknown
+)
+
+func (e Exit) String() string { return [...]string{"zero", "nonzero", "depends"}[e] }
+
+// Failure is what follows when one component throws.
+type Failure struct {
+	Node *Node
+	// Links are the component's OnComponentError and its subjob's OnSubjobError. With any,
+	// Talend takes the failure as handled, and the job's status stays good.
+	Links []*Edge
+	// Catchers hear the failure, or a tDie or tWarn that it leads to.
+	Catchers []*Catcher
+	// Swallower is a tParallelize with Die on error off, which hides the failure from the job.
+	Swallower *Node
+	// Branches is what the error links may do, and Heard what they and the catchers may.
+	Branches, Heard Effects
+	Exit            Exit
+}
+
+// ErrorLinks returns the links that fire when the component throws.
+func (n *Node) ErrorLinks() (links []*Edge) {
+	for _, edge := range n.Out {
+		if edge.Kind == talend.OnComponentError {
+			links = append(links, edge)
+		}
+	}
+	for _, edge := range n.Subjob.Start.Out {
+		if edge.Kind == talend.OnSubjobError {
+			links = append(links, edge)
+		}
+	}
+	return links
+}
+
+// Failure works out what follows when the component throws.
+func (n *Node) Failure() Failure {
+	failure := Failure{Node: n, Links: n.ErrorLinks(), Swallower: n.swallower()}
+	var must Effects
+	for _, link := range failure.Links {
+		childMay, childMust := link.To.childEffects()
+		failure.Branches, must = failure.Branches|link.To.May|childMay, must|link.To.Must|childMust
+	}
+	if n.Job.failsOn[variable{Scope: code.Global, Name: n.Name + "_ERROR_MESSAGE"}] {
+		failure.Branches |= Fails
+	}
+	failure.Heard = failure.Branches
+	events := Exception
+	if n.Role == talend.RoleDie {
+		events = Death
+	}
+	for _, catcher := range n.Job.Hearing(events | eventsOf(failure.Branches)) {
+		if n.Subjob.Root == catcher.Node && n.Subjob.UnderCatcher() || !catcher.takes(n) {
+			continue
+		}
+		failure.Catchers = append(failure.Catchers, catcher)
+		if failure.Heard |= catcher.May; catcher.Node != nil {
+			childMay, _ := catcher.Node.childEffects()
+			failure.Heard |= childMay
+		}
+		if catcher.Hears&(events|eventsOf(must)) != 0 {
+			must |= catcher.Must
+		}
+	}
+	failure.Exit = failure.exit(must)
+	return failure
+}
+
+func eventsOf(effects Effects) (events Event) {
+	if effects.Has(Dies) {
+		events |= Death
+	}
+	if effects.Has(Warns) {
+		events |= Warning
+	}
+	return events
+}
+
+// takes is false where a tAssertCatcher gives way to an OnComponentError at or after the component.
+func (c *Catcher) takes(failing *Node) bool {
+	if c.Node == nil || c.Node.Role != talend.RoleAssertCatcher {
+		return true
+	}
+	for node := range failing.Downstream() {
+		if node.Link(talend.OnComponentError) != nil {
+			return false
+		}
+	}
+	return failing.Role != talend.RoleDie
+}
+
+func (n *Node) swallower() *Node {
+	for parallel := n.Subjob.Parallel; parallel != nil; parallel = parallel.Subjob.Parallel {
+		if parallel.DieOnError() != talend.On {
+			return parallel
+		}
+	}
+	return nil
+}
+
+func (f *Failure) exit(must Effects) Exit {
+	may, job := f.Heard, f.Node.Job
+	for _, postjob := range job.Postjobs {
+		may, must = may|postjob.May&ExitsZero, must|postjob.Must&ExitsZero
+	}
+	if f.Node.Role == talend.RoleDie {
+		return f.Node.DieExit()
+	}
+	if die := f.firstSureDie(must); die != nil && (die.ExitsJVM() || !may.Has(ExitsZero)) {
+		return die.DieExit()
+	}
+	switch {
+	case must.Has(ExitsZero):
+		return Zero
+	case may.Has(ExitsZero):
+		return Depends
+	case len(f.Links) == 0 && f.Swallower == nil, must.Has(Fails) && f.Swallower == nil:
+		return NonZero
+	case may.Has(Fails | Unseen), f.Swallower != nil && f.Swallower.DieOnError() == talend.Unknown:
+		return Depends
+	}
+	return Zero
+}
+
+func (f *Failure) firstSureDie(must Effects) *Node {
+	for _, link := range f.Links {
+		if must.Has(Dies) && link.To.Must.Has(Dies) {
+			_, die := link.To.SurePathTo(Doing(Dies))
+			return die
+		}
+	}
+	return nil
+}
+
+// DefaultDieCode is the code of a tDie whose author chose none.
+const DefaultDieCode = 4
+
+// DieCode returns a tDie's exit code, if it is a plain number.
+func (n *Node) DieCode() (exitCode int, known bool) {
+	param := n.Params.Find("CODE")
+	if param == nil {
+		return DefaultDieCode, true
+	}
+	exitCode, err := strconv.Atoi(strings.TrimSpace(param.Value))
+	return exitCode, err == nil
+}
+
+// DieCodeIsZero reports whether a tDie's code reads as success. Unix keeps only its low byte.
+func (n *Node) DieCodeIsZero() bool {
+	exitCode, known := n.DieCode()
+	return known && exitCode%256 == 0
+}
+
+// ExitsJVM reports whether the component ends the whole process: a tDie so set, or System.exit.
+func (n *Node) ExitsJVM() bool {
+	if n.Role == talend.RoleDie {
+		return n.Params.Ticked("EXIT_JVM")
+	}
+	return slices.ContainsFunc(n.Scripts, func(script Script) bool {
+		return slices.ContainsFunc(script.Endings, func(ending code.Ending) bool { return ending.Kind != code.Throw })
+	})
+}
+
+// CodeErased reports whether a tDie's code gives way to 1. Talend erases it before each root,
+// before tPostjob, and before an error link fires.
+func (n *Node) CodeErased() talend.Flag {
+	job, inPostjob := n.Job, n.Subjob.Under(talend.RolePostjob)
+	switch {
+	case n.ExitsJVM():
+		return talend.Off
+	case len(n.ErrorLinks()) > 0, len(job.Postjobs) > 0 && !inPostjob, n.Subjob.Under(talend.RolePrejob) && len(job.Roots) > 0:
+		return talend.On
+	case !inPostjob && len(job.Roots) > 1, job.Item.Kind == talend.Joblet:
+		return talend.Unknown // the order of roots is not defined
+	}
+	return talend.Off
+}
+
+// DieExit returns how the job ends once this tDie has run.
+func (n *Node) DieExit() Exit {
+	switch erased := n.CodeErased(); {
+	case !n.DieCodeIsZero() || erased == talend.On:
+		return NonZero
+	case erased == talend.Off:
+		return Zero
+	}
+	return Depends
+}
+
+// Absorbed returns each way in which an error link of the job turns a failure into exit 0:
+// one for the OnComponentError links of a component, and one for a subjob's OnSubjobError links.
+func (j *Job) Absorbed() (absorbed []Failure) {
+	for _, subjob := range j.Subjobs {
+		if !subjob.runs || subjob.UnderCatcher() { // under a catcher the job has failed already
+			continue
+		}
+		judgedSubjob := subjob.Start.Link(talend.OnSubjobError) == nil
+		for _, node := range subjob.Nodes {
+			hasOwnLink := node.Link(talend.OnComponentError) != nil
+			if node.Role == talend.RoleDie || !hasOwnLink && judgedSubjob {
+				continue
+			}
+			judgedSubjob = judgedSubjob || !hasOwnLink
+			if failure := node.Failure(); !failure.Heard.Has(Fails | ExitsZero | Answers | Unseen) {
+				absorbed = append(absorbed, failure)
+			}
+		}
+	}
+	return absorbed
+}

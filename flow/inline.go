@@ -1,0 +1,240 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/estate"
+	"tlint/talend"
+)
+
+// MaxInlined limits the components that joblets may add to one job. The largest real job has 227.
+const MaxInlined = 20_000
+
+var (
+	passThroughSpec = &talend.Spec{Role: talend.RoleTransform}
+	// openSpec stands for what tlint cannot see: a closed joblet, or the far side of a port.
+	openSpec = &talend.Spec{Role: talend.RoleUnknown, Traits: talend.Startable}
+)
+
+// canvas is one design as it is being inlined, with its nodes by their own names.
+type canvas struct {
+	item     *estate.Item
+	instance *Instance
+	nodes    map[string]*Node
+	joblets  map[string]*canvas
+	ports    []*Node
+}
+
+func (j *Job) inline() {
+	budget := MaxInlined
+	j.addCanvas(j.Item, nil, &budget)
+	j.Nodes = slices.DeleteFunc(j.Nodes, func(node *Node) bool {
+		if node.Port == talend.NoPort || node.Instance == nil {
+			return false
+		}
+		splice(node)
+		return true
+	})
+	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
+	slices.SortFunc(j.Nodes, compareNames)
+	for _, node := range j.Nodes {
+		j.byName[node.Name] = node
+		slices.SortStableFunc(node.In, func(a, b *Edge) int { return compareNames(a.From, b.From) })
+		slices.SortStableFunc(node.Out, func(a, b *Edge) int { return compareNames(a.To, b.To) })
+	}
+}
+
+// compareNames orders components by name, with tDie_2 before tDie_10.
+func compareNames(a, b *Node) int {
+	stemA, stemB := a.Name[:strings.LastIndexByte(a.Name, '_')+1], b.Name[:strings.LastIndexByte(b.Name, '_')+1]
+	if stemA == stemB && len(a.Name) != len(b.Name) {
+		return len(a.Name) - len(b.Name)
+	}
+	if stemA == stemB {
+		return strings.Compare(a.Name, b.Name)
+	}
+	return strings.Compare(stemA, stemB)
+}
+
+func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *int) *canvas {
+	design := item.Design()
+	c := &canvas{item: item, instance: instance, nodes: make(map[string]*Node, len(design.Components))}
+	nodes := make([]Node, len(design.Components))
+	for i, component := range design.Components {
+		node := &nodes[i]
+		*node = Node{Component: component, Name: instance.name(component.Name), Job: j, Owner: item, Instance: instance}
+		if instance != nil {
+			node.declared = instance.traits
+		}
+		switch {
+		case component.PassThrough:
+			node.Spec = passThroughSpec
+			node.Component = &talend.Component{Name: component.Name, Type: component.Type, PassThrough: true, At: component.At, Position: component.Position}
+			j.noteDeactivated(node.Name, component)
+		case !component.Active:
+			j.noteDeactivated(node.Name, component)
+			continue
+		case component.Port != talend.NoPort:
+			node.Spec, c.ports = openSpec, append(c.ports, node)
+		case item.IsInstance(component):
+			if node.Spec = openSpec; j.addJoblet(c, node, budget) {
+				continue
+			}
+		default:
+			node.Spec = j.Model.Catalogue.Spec(component)
+		}
+		c.nodes[component.Name], j.Nodes = node, append(j.Nodes, node)
+	}
+	c.addLinks(design.Links)
+	return c
+}
+
+func (j *Job) noteDeactivated(name string, component *talend.Component) {
+	if j.deactivated == nil {
+		j.deactivated = map[string]*talend.Component{}
+	}
+	j.deactivated[name] = component
+}
+
+// name gives a component of this joblet use its inlined name. A nil instance is the job itself.
+func (i *Instance) name(inner string) string {
+	if i == nil {
+		return inner
+	}
+	return i.prefix + inner
+}
+
+// addJoblet inlines a joblet in place of node, or reports that the node must stand for it.
+func (j *Job) addJoblet(host *canvas, node *Node, budget *int) (inlined bool) {
+	instance := &Instance{
+		Resolution: j.Model.Estate.ResolveJoblet(host.item, node.Joblet()), Component: node.Component,
+		Owner: host.item, Parent: host.instance, prefix: node.Name + "_",
+	}
+	instance.traits, instance.declared = j.Model.Catalogue.Declaration(talend.Declared{Kind: talend.DeclaredJoblet, Name: instance.Key})
+	instance.traits |= node.declared
+	j.Instances = append(j.Instances, instance)
+	var design *talend.Design
+	if instance.Outcome == estate.Found {
+		design = instance.Item.Design()
+		instance.HoldsItself = instance.Item == j.Item
+		for outer := host.instance; outer != nil; outer = outer.Parent {
+			instance.HoldsItself = instance.HoldsItself || outer.Item == instance.Item
+		}
+	}
+	if design != nil && !instance.HoldsItself {
+		*budget -= len(design.Components)
+		j.Overgrown = *budget < 0
+	}
+	if design == nil || instance.HoldsItself || j.Overgrown || !portsFit(host.item.Design(), node.Component, design) {
+		instance.Closed, node.declared = true, instance.traits
+		if instance.declared {
+			node.Spec = &talend.Spec{Role: talend.RoleTransform, Traits: talend.Startable}
+		}
+		return false
+	}
+	if host.joblets == nil {
+		host.joblets = map[string]*canvas{}
+	}
+	host.joblets[node.Component.Name] = j.addCanvas(instance.Item, instance, budget)
+	return true
+}
+
+// portFor returns the sort of port that a link into, or out of, a joblet passes through.
+func portFor(link *talend.Link, entering bool) talend.Port {
+	switch trigger := !link.Kind.CarriesRows(); {
+	case entering && trigger:
+		return talend.TriggerInput
+	case entering:
+		return talend.RowInput
+	case trigger:
+		return talend.TriggerOutput
+	}
+	return talend.RowOutput
+}
+
+// portsFit reports whether the joblet has a port for each link of its instance. Where it
+// has not, only Talend's closed source knows what is generated.
+func portsFit(host *talend.Design, instance *talend.Component, joblet *talend.Design) bool {
+	var has [talend.TriggerOutput + 1]bool
+	for _, component := range joblet.Components {
+		has[component.Port] = has[component.Port] || component.Active
+	}
+	return !slices.ContainsFunc(host.Links, func(link *talend.Link) bool {
+		return link.Active && (link.Target == instance.Name && !has[portFor(link, true)] || link.Source == instance.Name && !has[portFor(link, false)])
+	})
+}
+
+func (c *canvas) addLinks(links []*talend.Link) {
+	edges := make([]Edge, len(links))
+	for i, link := range links {
+		from, to := c.end(link, link.Source, false), c.end(link, link.Target, true)
+		switch {
+		case link.Active && from != nil && to != nil:
+			edges[i] = Edge{Link: link, Kind: link.Kind, From: from, To: to}
+			connect(&edges[i])
+		case to != nil && link.Kind.IsTrigger():
+			to.CutTrigger = link
+		}
+	}
+}
+
+// end returns the node at one end of a link: the component, or the right port of a joblet.
+func (c *canvas) end(link *talend.Link, name string, entering bool) *Node {
+	joblet := c.joblets[name]
+	if joblet == nil {
+		return c.nodes[name]
+	}
+	var fallback *Node
+	for _, port := range joblet.ports {
+		if port.Port != portFor(link, entering) {
+			continue
+		}
+		settings, portName := joblet.instance.Component.Params, port.Component.Name
+		if !entering && link.Connector == portName ||
+			entering && (settings.Value(portName+":COMPONENT_LIST") == link.Source || settings.Value(portName+":CONNECTION") == link.Label) {
+			return port
+		}
+		if fallback == nil || entering && len(fallback.In) > 0 {
+			fallback = port
+		}
+	}
+	return fallback
+}
+
+func connect(edge *Edge) {
+	edge.From.Out, edge.To.In = append(edge.From.Out, edge), append(edge.To.In, edge)
+}
+
+// splice removes a port, and joins what enters it to what leaves it.
+func splice(port *Node) {
+	ins, outs := slices.Clone(port.In), slices.Clone(port.Out)
+	for _, in := range ins {
+		in.From.Out = slices.DeleteFunc(in.From.Out, func(edge *Edge) bool { return edge == in })
+	}
+	for _, out := range outs {
+		out.To.In = slices.DeleteFunc(out.To.In, func(edge *Edge) bool { return edge == out })
+		for _, in := range ins {
+			if in.From != port && out.To != port {
+				connect(join(in, out))
+			}
+		}
+	}
+}
+
+// join makes one edge of the two halves at a port. The target says what rows are for; of two
+// triggers the source's counts, unless only the other has a condition or waits for an error.
+func join(in, out *Edge) *Edge {
+	edge := &Edge{Link: in.Link, Kind: in.Kind, From: in.From, To: out.To}
+	plain := in.Kind == talend.OnSubjobOk || in.Kind == talend.OnComponentOk
+	if in.Kind.CarriesRows() || plain && (out.Kind == talend.RunIf || out.Kind.IsError()) {
+		link := *in.Link
+		link.MergeOrder, link.Condition.Value = out.MergeOrder, out.Condition.Value
+		link.Condition.Position = link.Position
+		if out.Kind == talend.Lookup {
+			link.Label = out.Label
+		}
+		edge.Link, edge.Kind = &link, out.Kind
+	}
+	return edge
+}

@@ -1,0 +1,191 @@
+package flow
+
+import (
+	"iter"
+	"slices"
+
+	"tlint/estate"
+	"tlint/talend"
+)
+
+// Job is one design with its joblets inlined. It does not change once built.
+type Job struct {
+	Model  *Model
+	Item   *estate.Item
+	Design *talend.Design
+	// Nodes are the active components, whether or not they ever run, by name.
+	Nodes   []*Node
+	Subjobs []*Subjob
+	// Prejobs, Roots and Postjobs run in this order. The order among Roots is not defined.
+	Prejobs, Roots, Postjobs []*Node
+	Instances                []*Instance // active joblet instances, nested ones too
+	Catchers                 []*Catcher
+	Calls                    []*Call // of the tRunJobs that run
+	Connections              []*Connection
+	// Overgrown is set when its joblets expand past MaxInlined; the rest are then left closed.
+	Overgrown bool
+
+	byName      map[string]*Node
+	deactivated map[string]*talend.Component
+	callsTo     map[*estate.Item][]*Call
+	readings    map[string][]Reading // by globalMap key
+	computed    []Reading            // where the key is not a literal
+	sets        map[variable][]*Node
+	setsAnyKey  bool
+	failsOn     map[variable]bool // the variables on which a failure of the job is conditional
+}
+
+// Node returns the active component with this inlined name, or nil.
+func (j *Job) Node(name string) *Node { return j.byName[name] }
+
+// Running returns the components that can run and have one of these roles, or any if none is given.
+func (j *Job) Running(roles ...talend.Role) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, node := range j.Nodes {
+			if node.Runs() && (len(roles) == 0 || slices.Contains(roles, node.Role)) && !yield(node) {
+				return
+			}
+		}
+	}
+}
+
+// IsService reports whether the job waits for requests, and so has no exit code to speak of.
+func (j *Job) IsService() bool {
+	for range j.Running(talend.RoleListener) {
+		return true
+	}
+	return false
+}
+
+// HasClosedJoblet reports whether the job holds a joblet that tlint cannot see into, and
+// that the configuration does not describe.
+func (j *Job) HasClosedJoblet() bool {
+	return slices.ContainsFunc(j.Instances, func(instance *Instance) bool { return instance.Closed && !instance.declared })
+}
+
+// Instance is one use of a joblet.
+type Instance struct {
+	estate.Resolution
+	Component *talend.Component
+	Owner     *estate.Item // on whose canvas it stands
+	Parent    *Instance    // nil on the job's own canvas
+	// Closed is set when it was not inlined: it is absent or damaged, holds itself, or its ports do not fit.
+	Closed, HoldsItself bool
+
+	prefix   string
+	traits   talend.Traits
+	declared bool
+}
+
+// Node is an active component of a job.
+type Node struct {
+	*talend.Component
+	*talend.Spec
+	// Name is as in the generated code: <instance>_<inner> for a component of a joblet.
+	Name     string
+	Job      *Job
+	Owner    *estate.Item // the job or joblet on whose canvas it stands
+	Instance *Instance    // the joblet use that it came from, or nil
+	In, Out  []*Edge
+	Subjob   *Subjob
+	// Loop is the innermost Iterate link that repeats the component, or nil.
+	Loop *Edge
+	// CutTrigger is a trigger into the component that is not live.
+	CutTrigger *talend.Link
+	Scripts    []Script
+	Calls      []*Call
+	// Connection is the existing connection that it uses, or that it opens.
+	Connection *Connection
+	// Own is what the component itself does. May adds whatever can follow its success, and
+	// Must whatever is sure to.
+	Own, May, Must Effects
+
+	declared talend.Traits // by the configuration, of its joblet or child jobs
+}
+
+// Runs reports whether anything can start the component.
+func (n *Node) Runs() bool { return n.Subjob.runs }
+
+// InHandler reports whether the component is reached only through an error link or a catcher.
+func (n *Node) InHandler() bool { return n.Subjob.runs && !n.Subjob.normal }
+
+// OnCanvas returns what stands for the node on the job's own canvas: itself, or its joblet.
+func (n *Node) OnCanvas() *talend.Component {
+	component := n.Component
+	for instance := n.Instance; instance != nil; instance = instance.Parent {
+		component = instance.Component
+	}
+	return component
+}
+
+// DieOnError returns the state of the component's die checkbox; Unknown if it has none.
+func (n *Node) DieOnError() talend.Flag {
+	if n.DieParam == "" {
+		return talend.Unknown
+	}
+	return n.Params.Flag(n.DieParam, n.DieDefault)
+}
+
+// Link returns the first outgoing link of this kind, or nil.
+func (n *Node) Link(kind talend.LinkKind) *Edge {
+	for _, edge := range n.Out {
+		if edge.Kind == kind {
+			return edge
+		}
+	}
+	return nil
+}
+
+// RowInput returns the first link that brings the component its main rows, or nil.
+func (n *Node) RowInput() *Edge {
+	for _, edge := range n.In {
+		if edge.Kind == talend.Row || edge.Kind == talend.Merge {
+			return edge
+		}
+	}
+	return nil
+}
+
+// InLoop reports whether this Iterate link, directly or from further out, repeats the component.
+func (n *Node) InLoop(loop *Edge) bool {
+	for around := n.Loop; around != nil; around = around.From.Loop {
+		if around == loop {
+			return true
+		}
+	}
+	return false
+}
+
+// Edge is a live link. One that passes through a joblet's port joins the two real ends.
+type Edge struct {
+	// Link is as drawn at From, on From's canvas.
+	*talend.Link
+	Kind     talend.LinkKind
+	From, To *Node
+	// Guard is the condition of a RunIf.
+	Guard *Script
+}
+
+// Subjob is a run of components joined by rows or Iterate links. It fails as one.
+type Subjob struct {
+	Start *Node
+	Nodes []*Node
+	// Root is the prejob, root, postjob or catcher whose chain first reaches the subjob.
+	Root *Node
+	// Trigger is the link by which Root's chain first reaches it; nil for Root's own.
+	Trigger *Edge
+	// Parallel is the nearest tParallelize that runs the subjob as a branch, or nil.
+	Parallel *Node
+
+	lookups      []*Subjob // that are subjobs of their own
+	consumer     *Node     // set if the subjob feeds a lookup
+	triggers     []*Edge   // leaving any of its nodes
+	runs, normal bool
+	rank         rank
+}
+
+// Under reports whether the subjob's chain starts at a component of this role, such as tPrejob.
+func (s *Subjob) Under(role talend.Role) bool { return s.Root != nil && s.Root.Role == role }
+
+// UnderCatcher reports whether only a catcher starts the subjob's chain.
+func (s *Subjob) UnderCatcher() bool { return s.Root != nil && s.Root.Role.IsCatcher() }

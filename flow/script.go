@@ -1,0 +1,236 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/code"
+	"tlint/talend"
+)
+
+// Script is a piece of Java in a component or link, and what it does.
+type Script struct {
+	code.Java
+	Source string
+	Use    ScriptUse
+	parts  []talend.Param // where it is saved; tJavaFlex has three parts
+}
+
+// ScriptUse is what a piece of Java is for.
+type ScriptUse uint8
+
+// The uses of Java.
+const (
+	Value     ScriptUse = iota // a setting or a column's expression
+	Condition                  // a RunIf or a filter
+	Program                    // statements, as in tJava
+)
+
+// Locate returns the position of the part of the script that holds this text.
+func (s *Script) Locate(text string) talend.Position {
+	for _, part := range s.parts {
+		if strings.Contains(part.Value, text) {
+			return part.Position
+		}
+	}
+	return s.parts[0].Position
+}
+
+func newScript(use ScriptUse, parts ...talend.Param) Script {
+	source := parts[0].Value
+	for _, part := range parts[1:] {
+		source += "\n" + part.Value
+	}
+	return Script{Java: code.ReadJava(source), Source: source, Use: use, parts: parts}
+}
+
+// scriptsOf reads a component's statements and conditions, and the values that use globalMap.
+func scriptsOf(node *Node) (scripts []Script) {
+	use := Value
+	if node.Role == talend.RoleFilter || node.Role == talend.RoleLoop {
+		use = Condition
+	}
+	add := func(use ScriptUse, source string, position talend.Position) {
+		if use == Condition && source != "" || strings.Contains(source, "globalMap") {
+			scripts = append(scripts, newScript(use, talend.Param{Value: source, Position: position}))
+		}
+	}
+	var program []talend.Param
+	for _, param := range node.Params {
+		switch {
+		case param.Renamed:
+		case node.Role == talend.RoleCode && (param.Field == talend.Statements || strings.HasPrefix(param.Name, "CODE")):
+			program = append(program, param)
+		case param.Table != nil:
+			for _, cell := range *param.Table {
+				add(use, cell.Value, cell.Position)
+			}
+		case param.Field.IsCode():
+			add(use, param.Value, param.Position)
+		}
+	}
+	for _, table := range node.MapTables {
+		add(Condition, table.Filter, table.Position)
+		for _, entry := range table.Entries {
+			add(Value, entry.Expression, entry.Position)
+		}
+	}
+	if len(program) > 0 {
+		scripts = append(scripts, newScript(Program, program...))
+	}
+	return scripts
+}
+
+type variable = code.Variable
+
+// Reading is one place where a job reads a globalMap key.
+type Reading struct {
+	code.Read
+	Node   *Node // that holds the script, or from which its RunIf leaves
+	Script *Script
+}
+
+func (j *Job) readScripts() {
+	j.readings, j.sets = map[string][]Reading{}, map[variable][]*Node{}
+	for node := range j.Running() {
+		node.Scripts = scriptsOf(node)
+		for i := range node.Scripts {
+			j.indexScript(node, &node.Scripts[i])
+		}
+		for _, edge := range node.Out {
+			if edge.Kind == talend.RunIf {
+				edge.Guard = new(newScript(Condition, edge.Condition))
+				j.indexScript(node, edge.Guard)
+			}
+		}
+		// tSetGlobalVar and tFlowToIterate list the keys that they put.
+		for _, table := range []string{"VARIABLES", "MAP"} {
+			for _, row := range node.Params.Find(table).Rows() {
+				key, isLiteral := code.Literal(row.Cell("KEY").Value)
+				j.setsAnyKey = j.setsAnyKey || !isLiteral
+				put := variable{Scope: code.Global, Name: key}
+				j.sets[put] = append(j.sets[put], node)
+			}
+		}
+	}
+}
+
+func (j *Job) indexScript(node *Node, script *Script) {
+	for _, read := range script.Reads {
+		if read.Scope == code.Global {
+			key := node.inlined(read.Variable).Name
+			j.readings[key] = append(j.readings[key], Reading{read, node, script})
+		}
+	}
+	for _, set := range script.Sets {
+		j.sets[set] = append(j.sets[set], node)
+	}
+	if script.ReadsComputedKey {
+		j.computed = append(j.computed, Reading{Read: code.Read{Used: true}, Node: node, Script: script})
+	}
+	j.setsAnyKey = j.setsAnyKey || script.SetsComputedKey
+}
+
+// inlined renames a key such as tRunJob_1_CHILD_RETURN_CODE in a joblet, as Studio renames the component.
+func (n *Node) inlined(key variable) variable {
+	if n.Instance != nil && key.Scope == code.Global {
+		if owner := keyOwner(key.Name); owner != "" && n.Job.has(n.Instance.prefix+owner) {
+			key.Name = n.Instance.prefix + key.Name
+		}
+	}
+	return key
+}
+
+func (j *Job) has(name string) bool { return j.byName[name] != nil || j.deactivated[name] != nil }
+
+// keyOwner returns the component that a key such as tDBOutput_1_NB_LINE is named after, or "".
+func keyOwner(key string) string {
+	for end := len(key) - 1; end > 0; end-- {
+		if key[end] != '_' || end == len(key)-1 {
+			continue
+		}
+		stem := strings.TrimRight(key[:end], "0123456789")
+		if len(stem) < end && strings.HasSuffix(stem, "_") && strings.ToUpper(key[end:]) == key[end:] {
+			return key[:end]
+		}
+	}
+	return ""
+}
+
+// readingsAfter returns the readings of a component's results, such as "_NB_LINE", that run when
+// it succeeds. With its die box off no error branch runs, so a reading there sees nothing.
+func (n *Node) readingsAfter(results []string) (found []Reading) {
+	for _, result := range results {
+		found = append(found, n.Job.readings[n.Name+result]...)
+		for _, reading := range n.Job.computed {
+			if strings.Contains(reading.Script.Source, result+`"`) {
+				found = append(found, reading)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(reading Reading) bool {
+		return reading.Node.InHandler() && !n.InHandler() || reading.Node.Precedes(n) && n.Loop == nil
+	})
+}
+
+// Tested reports whether a RunIf, a filter, or code that does more than print reads one of
+// the component's results, on a path that runs when it succeeds.
+func (n *Node) Tested(results ...string) bool {
+	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
+		switch script := reading.Script; {
+		case script.Use == Program:
+			return reading.Used && (script.Acts || script.Logs)
+		case script.Use == Value:
+			return reading.Node.Role == talend.RoleSetGlobal || reading.Node.Role == talend.RoleUnknown || len(script.Sets) > 0
+		}
+		return true
+	})
+}
+
+// Recorded reports whether one of the component's results is written, mailed or logged when it succeeds.
+func (n *Node) Recorded(results ...string) bool {
+	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
+		return reading.Script.Use == Value && reading.Node.RowEffects().Has(Records|Answers|Fails|Unseen)
+	})
+}
+
+// ErrorResults are the results by which a job can tell that a component skipped rows or failed.
+var ErrorResults = []string{"_NB_LINE_REJECTED", "_ERROR_MESSAGE"}
+
+// ChildResults are the results by which a job can tell that a child failed.
+var ChildResults = []string{"_CHILD_RETURN_CODE", "_CHILD_EXCEPTION_STACKTRACE"}
+
+// OutcomeTested reports whether the job tests for the errors that the component's die box lets pass.
+func (n *Node) OutcomeTested() bool {
+	if n.Role == talend.RoleRunJob {
+		return n.Tested(ChildResults...) || n.Recorded(ChildResults...)
+	}
+	return n.Tested(ErrorResults...)
+}
+
+// ColumnUsed reports whether a column of the component's rows is looked at or stored further on.
+func (n *Node) ColumnUsed(column string) bool {
+	mentions := func(text string) bool { return strings.Contains(text, column) }
+	for node := range n.Downstream() {
+		if input := node.RowInput(); node != n && input != nil && input.From == n && node.Own.Has(Records|Answers|Unseen) {
+			return true
+		}
+		for _, table := range node.MapTables {
+			if slices.ContainsFunc(table.Entries, func(entry talend.MapEntry) bool { return mentions(entry.Expression) }) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(node.Scripts, func(script Script) bool {
+			return mentions(script.Source) && (script.Use != Program || script.Acts || script.Logs)
+		}) {
+			return true
+		}
+	}
+	// tFlowToIterate puts each column in globalMap, as "row1.COLUMN".
+	for key := range n.Job.readings {
+		if strings.HasSuffix(key, "."+column) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/talend"
+)
+
+// Loads returns the writers of the normal path that surely leave rows pending.
+func (c *Connection) Loads() []*Node {
+	if c.AutoCommit != talend.Off {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.Writers), func(writer *Node) bool { return writer.InHandler() || !writer.SurelyWrites() })
+}
+
+// CommitAfterFailure is a commit that also runs when a load has failed part-way.
+type CommitAfterFailure struct {
+	Commit, Load *Node
+	// Link is the error link that leads to the commit; nil if it is under tPostjob or a catcher.
+	Link *Edge
+}
+
+// CommitsAfterFailure returns the commits that keep a failed load's rows.
+func (c *Connection) CommitsAfterFailure() (found []CommitAfterFailure) {
+	var loads []*Node
+	for _, commit := range c.Commits {
+		if !commit.InHandler() && !commit.Subjob.Under(talend.RolePostjob) || commit.Guarded() {
+			continue
+		}
+		if loads == nil {
+			loads = c.Loads()
+		}
+		for _, load := range loads {
+			if link, runs := commit.runsAfterFailureOf(load); runs && !c.undoneBefore(commit, load) {
+				found = append(found, CommitAfterFailure{commit, load, link})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// runsAfterFailureOf reports whether the component still runs when a load fails with rows pending.
+func (n *Node) runsAfterFailureOf(load *Node) (link *Edge, runs bool) {
+	if n.Subjob.UnderCatcher() {
+		return nil, n.OnErrorPath()
+	}
+	// A lone statement that fails leaves nothing of its own behind.
+	if load.RowInput() == nil && load.Loop == nil && !slices.ContainsFunc(load.Connection.Writers, func(earlier *Node) bool { return earlier.Precedes(load) }) {
+		return nil, false
+	}
+	if !n.InHandler() {
+		return nil, !load.Subjob.Under(talend.RolePostjob) && !load.FailureEndsJVM()
+	}
+	for _, node := range load.Subjob.Nodes {
+		for _, link := range node.ErrorLinks() {
+			if _, reached := link.To.SurePathTo(Is(n)); reached != nil {
+				return link, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// FailureEndsJVM reports whether the component's failure is sure to end the process, so that tPostjob is skipped.
+func (n *Node) FailureEndsJVM() bool {
+	return n.afterFailure((*Node).SurePathTo, (*Node).ExitsJVM) != nil
+}
+
+// afterFailure finds a wanted component on the error links or catchers of this one.
+func (n *Node) afterFailure(search func(*Node, func(*Node) bool) (Path, *Node), wanted func(*Node) bool) *Node {
+	failure := n.Failure()
+	var starts []*Node
+	for _, link := range failure.Links {
+		starts = append(starts, link.To)
+	}
+	for _, catcher := range failure.Catchers {
+		if catcher.Node != nil {
+			starts = append(starts, catcher.Node)
+		}
+	}
+	for _, start := range starts {
+		if _, found := search(start, wanted); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// undoes reports whether a component rolls the connection back, or closes it with its rows pending.
+func (c *Connection) undoes(node *Node) bool {
+	if node.Connection == c {
+		return node.Role == talend.RoleRollback || node.Role == talend.RoleClose || node.Role == talend.RoleSQL && node.SQL().RollsBack
+	}
+	return slices.ContainsFunc(node.Scripts, func(script Script) bool { return script.RollsBack })
+}
+
+// RolledBackOnFailure reports whether a load's failure can lead to a rollback: on an error link,
+// in a catcher, or under tPostjob.
+func (c *Connection) RolledBackOnFailure(load *Node) bool {
+	rollsBack := func(node *Node) bool { return node.Role != talend.RoleClose && c.undoes(node) }
+	return load.afterFailure((*Node).PathTo, rollsBack) != nil ||
+		slices.ContainsFunc(c.Rollbacks, func(rollback *Node) bool { return rollback.Subjob.Under(talend.RolePostjob) })
+}
+
+func (c *Connection) undoneBefore(commit, load *Node) bool {
+	inTime := func(node *Node) bool { return c.undoes(node) && !commit.Precedes(node) }
+	return load.afterFailure((*Node).PathTo, inTime) != nil || slices.ContainsFunc(c.Rollbacks, func(rollback *Node) bool {
+		return rollback.Subjob.Root == commit.Subjob.Root && inTime(rollback)
+	})
+}
+
+// CommittedDespiteFailure reports whether what a catcher writes is committed though the load failed.
+func (c *Connection) CommittedDespiteFailure(writer *Node) bool {
+	return slices.ContainsFunc(c.committers(), func(commit *Node) bool {
+		return !commit.Precedes(writer) && (commit.Subjob.Root == writer.Subjob.Root || commit.Subjob.Under(talend.RolePostjob) && len(c.Rollbacks) == 0)
+	})
+}
+
+// HandledByCode reports whether Java takes hold of the connection, or SQL opens a transaction on it.
+func (c *Connection) HandledByCode() bool {
+	return c.Node.Job.readings["conn_"+c.Node.Name] != nil || slices.ContainsFunc(c.Writers, func(writer *Node) bool {
+		query := strings.ToUpper(writer.Params.Value("QUERY"))
+		return strings.Contains(query, "BEGIN") || strings.Contains(query, "START TRANSACTION")
+	})
+}
