@@ -2,6 +2,12 @@
 // catalogue; it reads no XML and does no I/O.
 package rules
 
+import (
+	"cmp"
+	"regexp"
+	"slices"
+)
+
 // Rule is everything about one check: the same value feeds "tlint explain", docs/rules and SARIF.
 type Rule struct {
 	ID    string
@@ -13,6 +19,13 @@ type Rule struct {
 	// Studio, and when the rule says nothing.
 	Why, Fix, Quiet string
 	Harm            Harm
+	Options         []Option
+	Defaults        Options
+	// Replaces lists the rules whose findings on the same component are about the same checkbox.
+	Replaces []*Rule
+	Scope    Scope
+	// Check is nil for the rules about files and waivers, whose findings package lint emits.
+	Check func(*Pass)
 }
 
 // Group is a family of rules that can be switched together.
@@ -30,6 +43,9 @@ const (
 	House       Group = "house"
 )
 
+// Groups lists the groups in the order in which they are shown.
+var Groups = []Group{Core, Failure, Transaction, Reference, Security, Waiver, Convention, House}
+
 // Harm is what a rule's findings expose a job to.
 type Harm uint8
 
@@ -41,8 +57,65 @@ const (
 	PartialLoad
 )
 
-// Markdown returns the rule's whole explanation.
-func (r *Rule) Markdown() string { return r.Why }
+// Scope says which designs a rule checks.
+type Scope uint8
 
-// Text returns the rule's whole explanation as plain text.
-func (r *Rule) Text() string { return r.Why }
+// The scopes.
+const (
+	// Flows are jobs with their joblets inlined, and by itself any joblet that no job uses.
+	Flows Scope = iota
+	// Jobs leaves out joblets by themselves, for a rule that needs the whole job to judge.
+	Jobs
+	// Canvases are all jobs and joblets, for a rule about what is drawn or saved in one file.
+	Canvases
+)
+
+// Options are the settings that rules take. Each rule lists those that it reads.
+type Options struct {
+	Max       int
+	Joblets   []string
+	EntryOnly bool
+	Variable  string
+	Pattern   *regexp.Regexp
+}
+
+// Option documents one of a rule's settings.
+type Option struct {
+	Key     OptionKey
+	Meaning string
+}
+
+// OptionKey is an option's name in .tlint.toml.
+type OptionKey string
+
+// The options.
+const (
+	OptionMax      OptionKey = "max"
+	OptionJoblets  OptionKey = "joblets"
+	OptionScope    OptionKey = "scope"
+	OptionVariable OptionKey = "variable"
+	OptionPattern  OptionKey = "pattern"
+)
+
+// DefaultLevel is the level at which the rule runs when nothing is configured.
+func (r *Rule) DefaultLevel() Level {
+	if r.Group == Convention {
+		return Off
+	}
+	return r.Level
+}
+
+var registry []*Rule
+
+// register adds a rule to All; each rule's file calls it once.
+func register(rule *Rule) *Rule {
+	registry = append(registry, rule)
+	return rule
+}
+
+// All returns the built-in rules by group, then worst first, then by id.
+func All() []*Rule {
+	return slices.SortedFunc(slices.Values(registry), func(a, b *Rule) int {
+		return cmp.Or(cmp.Compare(slices.Index(Groups, a.Group), slices.Index(Groups, b.Group)), cmp.Compare(b.Level, a.Level), cmp.Compare(a.ID, b.ID))
+	})
+}

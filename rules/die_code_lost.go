@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"fmt"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "die-code-lost",
+	Group:   Failure,
+	Level:   Note,
+	Summary: "A tPostjob turns a tDie's exit code into 1",
+	Why: "Talend erases the exit code before it runs tPostjob. The job still fails, but a scheduler or parent that tells " +
+		"failures apart by their code always sees 1.",
+	Fix: "Note the code in a global variable, and raise it from a tDie at the end of the tPostjob chain.",
+	Quiet: "The code is 1 or Studio's default, 4; or the tDie exits the JVM or is itself under tPostjob. A job gets one " +
+		"finding.",
+	Scope: Jobs,
+	Check: checkDieCodeLost,
+})
+
+func checkDieCodeLost(p *Pass) {
+	for die := range p.Running(talend.RoleDie) {
+		exitCode, known := die.DieCode()
+		chosen := known && exitCode != 1 && exitCode != flow.DefaultDieCode
+		if !chosen || len(p.Postjobs) == 0 || die.ExitsJVM() || die.Subjob.Under(talend.RolePostjob) || die.FailureEndsJVM() {
+			continue
+		}
+		p.Report(Finding{
+			Place:   atSetting(die, "CODE"),
+			Message: fmt.Sprintf("%s sets exit code %d, but the job has a tPostjob, so it exits 1 instead.", named(die), exitCode),
+			Fix:     "If a caller needs the code, raise it again from a tDie at the end of the tPostjob chain.",
+			Flow:    append(pathFrom(die, "sets the code"), Evidence{At(p.Postjobs[0]), "the code is erased before " + named(p.Postjobs[0]) + " runs"}),
+		})
+		return
+	}
+}

@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "die-exits-zero",
+	Group:   Failure,
+	Level:   Error,
+	Summary: "An error path ends the job with exit code 0",
+	Why: "The scheduler reads 0 as success. Unix keeps only the low byte of an exit code, so a tDie code of 256 or 512 is " +
+		"0 too.",
+	Fix:   "Use a code from 1 to 255.",
+	Quiet: "The exit is not on an error path; or a later root or a tPostjob turns the tDie's code into 1.",
+	Harm:  FalseSuccess,
+	Check: checkDieExitsZero,
+})
+
+func checkDieExitsZero(p *Pass) {
+	for node := range p.Running(talend.RoleDie, talend.RoleCode) {
+		if !node.OnErrorPath() {
+			continue
+		}
+		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieExit() == flow.Zero {
+			p.Report(Finding{
+				Place:   atSetting(node, "CODE"),
+				Message: fmt.Sprintf("%s handles a failure with code %d, so the job exits 0 and the scheduler sees success.", named(node), exitCode),
+				Fix:     "Set its Error code to a number from 1 to 255.",
+				Flow:    chainTo(node, "exits with status 0"),
+			})
+		}
+		for _, script := range node.Scripts {
+			if onlyExitsZero(script.Endings) {
+				p.Report(Finding{
+					Place:   within(node, script.Locate("exit")),
+					Message: named(node) + " handles a failure with System.exit(0), so the scheduler sees success.",
+					Fix:     "Replace the call with a tDie.",
+					Flow:    chainTo(node, "exits with status 0"),
+				})
+			}
+		}
+	}
+}
+
+// onlyExitsZero is false for code that chooses between success and failure.
+func onlyExitsZero(endings []code.Ending) bool {
+	return len(endings) > 0 && !slices.ContainsFunc(endings, func(ending code.Ending) bool { return ending.Kind != code.ExitZero })
+}

@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "empty-catch",
+	Group:   Failure,
+	Level:   Warning,
+	Summary: "Java code catches an exception and carries on",
+	Why: "The exception never reaches Talend, so no error link or catcher fires and the job exits 0, with a row half " +
+		"converted or a step not done.",
+	Fix: "Remove the try and catch, or throw the exception again after logging it. If carrying on is right, log it or set " +
+		"a variable that the job tests.",
+	Quiet: "It catches InterruptedException, or only guards a close().",
+	Harm:  FalseSuccess,
+	Check: checkEmptyCatch,
+})
+
+func checkEmptyCatch(p *Pass) {
+	for node := range p.Running(talend.RoleCode) {
+		for _, script := range node.Scripts {
+			count := 0
+			for _, catch := range script.IdleCatches {
+				if catch.GuardsClose || strings.HasSuffix(catch.Exception, "InterruptedException") {
+					continue
+				}
+				count++
+				does := "does nothing"
+				if catch.Prints {
+					does = "only prints it"
+				}
+				p.Report(Finding{
+					Place: within(node, script.Locate("catch")), Subject: strconv.Itoa(count),
+					Message: fmt.Sprintf("%s catches %s on line %d of its code and %s, so the job goes on as if nothing had failed.", named(node), catch.Exception, catch.Line, does),
+					Fix:     "Throw the exception again, or record it.",
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package rules
+
+import "tlint/flow"
+
+var _ = register(&Rule{
+	ID:      "failure-exits-zero",
+	Group:   Failure,
+	Level:   Warning,
+	Summary: "A failure is recorded, but the job still exits 0",
+	Why: "An error link makes Talend take the failure as handled. A log row or a mail tells a person, but the scheduler " +
+		"and any parent job see success, and start whatever depends on the data that was not loaded.",
+	Fix: "End the error branch in a tDie, after the logging or the mail.",
+	Quiet: "The branch, another error link for the same failure, or a catcher fails the job; the branch answers a caller; or " +
+		"it holds something that tlint cannot see into.",
+	Harm:  FalseSuccess,
+	Check: checkFailureExitsZero,
+})
+
+func checkFailureExitsZero(p *Pass) {
+	for _, failure := range p.Absorbed() {
+		if failure.Heard.Has(flow.Records) {
+			link := failure.Links[0]
+			p.Report(Finding{
+				Place: atLink(link), Subject: link.Kind.String(),
+				Message: whenItFails(link) + ", the failure is recorded but its " + link.Kind.String() + " branch reaches no tDie, so the job exits 0 and the scheduler sees success.",
+				Fix:     endInDie(link),
+				Flow:    absorbedFlow(failure),
+			})
+		}
+	}
+}

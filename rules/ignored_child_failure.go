@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var ignoredChildFailure = register(&Rule{
+	ID:      "ignored-child-failure",
+	Group:   Failure,
+	Level:   Error,
+	Summary: "A child job can fail without its parent noticing",
+	Why: "With Die on child error off, OnSubjobOk and OnComponentOk fire even when the child fails, error links do not, " +
+		"the parent's catchers hear nothing, and the parent exits 0. The only trace is the tRunJob's CHILD_RETURN_CODE.",
+	Fix: "Tick Die on child error. To let the parent carry on, add a RunIf that tests CHILD_RETURN_CODE and leads to a log " +
+		"or a tDie.",
+	Quiet: "The return code is tested or recorded; the tRunJob is in an error branch or a catcher's flow; the child only " +
+		"sends a notification; or the job is a service and the child's rows feed its response.",
+	Harm:  FalseSuccess,
+	Check: checkIgnoredChildFailure,
+})
+
+func checkIgnoredChildFailure(p *Pass) {
+	for node := range p.Running(talend.RoleRunJob) {
+		if node.DieOnError() != talend.Off || node.InHandler() || node.OutcomeTested() || p.IsService() && node.RowEffects().Has(flow.Answers) {
+			continue
+		}
+		at := slices.IndexFunc(node.Calls, func(call *flow.Call) bool { return !call.OnlyNotifies() })
+		child := "its child"
+		switch {
+		case at < 0 && len(node.Calls) > 0:
+			continue
+		case len(node.Calls) == 1 && node.Calls[0].ChildName() != "":
+			child = quoted(node.Calls[0].ChildName())
+		}
+		p.Report(Finding{
+			Place:   atDieBox(node),
+			Message: named(node) + " has Die on child error off and nothing tests its return code, so when " + child + " fails the job goes on and reports success.",
+			Fix:     "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE.",
+			Flow:    goesOn(node, "ignores the failure of "+child),
+		})
+	}
+}
+
+// goesOn is the code flow of a component that swallows a failure, and the step that runs regardless.
+func goesOn(node *flow.Node, happens string) []Evidence {
+	if next := cmp.Or(node.Link(talend.OnComponentOk), node.Subjob.Start.Link(talend.OnSubjobOk)); next != nil {
+		return pathFrom(node, happens, next)
+	}
+	return pathFrom(node, happens)
+}

@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var ignoredError = register(&Rule{
+	ID:      "ignored-error",
+	Group:   Failure,
+	Level:   Warning,
+	Summary: "A step can fail without failing the job",
+	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a whole-file read or an HTTP " +
+		"request prints its error and counts as done. tSystem never fails on an exit value, nor tREST on an HTTP status. " +
+		"The steps that follow run on work that was not done, and the job exits 0.",
+	Fix: "Tick the box. After a tSystem add a RunIf that tests EXIT_VALUE, and after a tREST filter on the ERROR_CODE " +
+		"column, leading to a tDie.",
+	Quiet: "The step is in an error branch or a catcher's flow; it deletes a file or runs a DROP, which may well be absent; " +
+		"or its outcome is tested.",
+	Harm:  FalseSuccess,
+	Check: checkIgnoredError,
+})
+
+func checkIgnoredError(p *Pass) {
+	for node := range p.Running() {
+		var message, fix string
+		switch {
+		case node.InHandler():
+			continue
+		case swallowsWholeStep(node):
+			message, fix = " has "+node.DieLabel()+" off, so if it fails", "Tick "+node.DieLabel()+"."
+		case node.Is(talend.IgnoresExitValue) && !node.Tested(commandResults...) && !node.Recorded(commandResults...):
+			message = "'s exit value is never tested, so if its command fails"
+			fix = "Add a RunIf to a tDie for when " + node.Component.Name + "_EXIT_VALUE is not 0."
+		case node.Is(talend.IgnoresStatus) && !node.ColumnUsed("ERROR_CODE"):
+			message, fix = "'s ERROR_CODE column is never used, so if the server answers with an error", "Filter on ERROR_CODE, and send those rows to a tDie."
+		default:
+			continue
+		}
+		p.Report(Finding{
+			Place:   atDieBox(node),
+			Message: named(node) + message + " the job goes on and reports success.",
+			Fix:     fix,
+			Flow:    goesOn(node, "fails unnoticed"),
+		})
+	}
+}
+
+var commandResults = []string{"_EXIT_VALUE", "_ERROROUTPUT"}
+
+func swallowsWholeStep(node *flow.Node) bool {
+	if !node.Is(talend.Step) || node.Is(talend.Deletes) || node.HandlesRows() || node.DieOnError() != talend.Off {
+		return false
+	}
+	return node.RejectLink() == nil && !node.OutcomeTested() && (node.Role != talend.RoleSQL || !node.SQL().Drops)
+}

@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "ignored-parallel-failure",
+	Group:   Failure,
+	Level:   Error,
+	Summary: "A tParallelize branch can fail while the job reports success",
+	Why: "With its Die on error box off, which is how most are saved, tParallelize keeps a branch's failure to itself. The " +
+		"other branches finish, the Synchronize link fires as if all had worked, and the job exits 0. Die on child error " +
+		"on a tRunJob in the branch does not help.",
+	Fix: `Tick the Die on error box of the tParallelize, which Studio labels "Die when one of the parallelized subjobs ` +
+		`fails". Or give each branch an error link that reaches a tDie.`,
+	Quiet: "The branches only print or sleep, or every failure in them reaches a tDie.",
+	Harm:  FalseSuccess,
+	Check: checkIgnoredParallelFailure,
+})
+
+func checkIgnoredParallelFailure(p *Pass) {
+	reported := map[*flow.Node]bool{}
+	for node := range p.Running() {
+		// A child that cannot throw is the concern of ignored-child-failure.
+		cannotThrow := node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off
+		if node.Subjob.Parallel == nil || node.InHandler() || !node.Own.Has(flow.Works) || cannotThrow {
+			continue
+		}
+		failure := node.Failure()
+		parallel := failure.Swallower
+		if parallel == nil || parallel.DieOnError() != talend.Off || reported[parallel] || failure.Heard.Has(flow.Fails|flow.Unseen) {
+			continue
+		}
+		reported[parallel] = true
+		p.Report(Finding{
+			Place:   atDieBox(parallel),
+			Message: named(parallel) + " has Die on error off, so when a branch such as " + named(node) + " fails, the job goes on and exits 0.",
+			Fix:     "Tick Die on error on " + named(parallel) + ", or give each branch an error link to a tDie.",
+			Flow:    append(chainTo(node, "fails"), Evidence{atDieBox(parallel), named(parallel) + " swallows the failure: exit 0"}),
+		})
+	}
+}

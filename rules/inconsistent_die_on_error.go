@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var inconsistentDieOnError = register(&Rule{
+	ID:      "inconsistent-die-on-error",
+	Group:   Core,
+	Level:   Error,
+	Summary: "Die on error contradicts the component's own wiring",
+	Why: "The canvas promises handling that never happens. With the box on, the first bad row throws before a reject row " +
+		"is built, so a Reject link is dead. With it off, the error is swallowed, so an OnComponentError link fires only " +
+		"for the few errors that the box does not cover, such as a failure to connect. And when two outputs share a " +
+		"transaction, one that aborts the load and one that skips bad rows leave tables that disagree.",
+	Fix: "Choose one design for the component: Die on error on with an error link, or off with a Reject link.",
+	Quiet: "The component is a tRESTClient or tESBConsumer, whose error links fire either way; or the component with the box " +
+		"off is in an error branch or a catcher's flow, or its outcome is tested.",
+	Harm:     LosesRows,
+	Replaces: []*Rule{uncheckedReject, ignoredChildFailure, ignoredError},
+	Check:    checkInconsistentDieOnError,
+})
+
+func checkInconsistentDieOnError(p *Pass) {
+	for node := range p.Running() {
+		if node.DieParam == "" || node.Is(talend.DispatchesAnyway) {
+			continue
+		}
+		switch reject := node.RejectLink(); {
+		case node.DieOnError() == talend.On && reject != nil:
+			p.Report(Finding{
+				Place:   atDieBox(node),
+				Message: named(node) + " has Die on error on, so the first bad row stops the subjob and its reject link to " + named(reject.To) + " never gets a row.",
+				Fix:     "Untick Die on error to use the reject link, or delete the link.",
+				Related: evidence(atLink(reject), "this reject link is dead"),
+			})
+		case node.DieOnError() == talend.Off && reject == nil && !node.InHandler():
+			checkSwallowingBox(p, node)
+		}
+	}
+}
+
+func checkSwallowingBox(p *Pass, node *flow.Node) {
+	link, strict := node.Link(talend.OnComponentError), strictFellowWriter(node)
+	switch box := node.DieLabel(); {
+	case link == nil && strict == nil, node.OutcomeTested():
+	case link != nil:
+		p.Report(Finding{
+			Place:   atDieBox(node),
+			Message: named(node) + " has " + box + " off, so its OnComponentError link to " + named(link.To) + " does not fire " + swallowedError(node) + ", and the job goes on.",
+			Fix:     "Tick " + box + ".",
+			Related: evidence(atLink(link), "this link misses those errors"),
+		})
+	default:
+		p.Report(Finding{
+			Place:   atDieBox(node),
+			Message: named(node) + " drops the rows that it cannot write, while " + named(strict) + " on the same connection stops at the first, so the load can commit with rows missing from one table.",
+			Fix:     dieOrRejectFix(node),
+			Related: evidence(atDieBox(strict), named(strict)+" has Die on error on"),
+		})
+	}
+}
+
+func swallowedError(node *flow.Node) string {
+	switch {
+	case node.Role == talend.RoleRunJob:
+		return "when the child fails"
+	case node.Role == talend.RoleParallelize:
+		return "when a branch fails"
+	case node.HandlesRows():
+		return "on a bad row, which is dropped"
+	}
+	return "on the errors that the box covers"
+}
+
+// strictFellowWriter finds a writer of the same subjob and connection that dies on a bad row.
+func strictFellowWriter(node *flow.Node) *flow.Node {
+	if node.Connection == nil || !node.HandlesRows() || node.Role == talend.RoleSQL && node.OnlySelects() {
+		return nil
+	}
+	for _, fellow := range node.Subjob.Nodes {
+		if fellow.Connection == node.Connection && fellow.HandlesRows() && fellow.DieOnError() == talend.On {
+			return fellow
+		}
+	}
+	return nil
+}

@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"tlint/estate"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "missing-child-job",
+	Group:   Reference,
+	Level:   Error,
+	Summary: "A tRunJob's child job does not exist",
+	Why: "A tRunJob finds its child by id, never by name. If that job or its pinned version is gone or in the recycle bin, " +
+		"the parent cannot be built, even if another job now has the same name.",
+	Fix: "Restore the job, or choose the child again in the tRunJob.",
+	Quiet: "The project declares a reference project that is not at hand, unless the revision being compared with held the " +
+		"child; or the input is a lone file or an export of one job.",
+	Check: checkMissingChildJob,
+})
+
+func checkMissingChildJob(p *Pass) {
+	for _, call := range p.Calls {
+		absence := absenceOf(call.Resolution, "job")
+		if absence == "" {
+			continue
+		}
+		finding := Finding{
+			Place: atSetting(call.Node, talend.ChildParam), Subject: call.Key,
+			Message: named(call.Node) + " runs " + absence + ", so the job cannot be built.",
+			Fix:     "Restore the job, or choose the child again in " + named(call.Node) + ".",
+			Related: lastSeen(call.Resolution),
+		}
+		if call.Outcome == estate.NotChosen {
+			finding.Fix = "Choose a job in " + named(call.Node) + ", or delete it."
+		}
+		p.Report(finding)
+	}
+}
+
+// absenceOf words what a reference fails to find, or returns "" if that is no finding.
+func absenceOf(found estate.Resolution, kind string) string {
+	target := "the " + kind + " " + quoted(found.Label)
+	switch found.Outcome {
+	case estate.NotChosen:
+		return "no job, as none is chosen"
+	case estate.Missing:
+		return target + ", which is not in the project"
+	case estate.InRecycleBin:
+		return target + ", which is in the recycle bin"
+	case estate.VersionMissing:
+		return "version " + found.Version + " of " + target + ", which does not exist"
+	}
+	return ""
+}
+
+func lastSeen(found estate.Resolution) []Evidence {
+	if found.Item == nil {
+		return nil
+	}
+	return evidence(InItem(found.Item, talend.FileStart), "its latest version")
+}

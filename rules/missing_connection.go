@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "missing-connection",
+	Group:   Reference,
+	Level:   Error,
+	Summary: "A component uses a connection that the job lacks",
+	Why: "The component looks its connection up when it runs, and finds none. A query or output then crashes with a " +
+		"NullPointerException; a commit or rollback silently does nothing.",
+	Fix:   "Choose a live connection in the component's Component List, or activate the one that it names.",
+	Quiet: "The component only closes the connection; or the connection may lie in a joblet that is not at hand.",
+	Check: checkMissingConnection,
+})
+
+func checkMissingConnection(p *Pass) {
+	for node := range p.Running() {
+		ends := node.Role == talend.RoleCommit || node.Role == talend.RoleRollback
+		if node.Connection != nil || node.Role == talend.RoleClose || node.Role == talend.RoleUnknown || !ends && !node.Params.Ticked("USE_EXISTING_CONNECTION") {
+			continue
+		}
+		_, presence := node.ConnectionTarget()
+		if presence != flow.Absent && presence != flow.Deactivated {
+			continue
+		}
+		param := node.Component.Connection()
+		uses, outcome := "the connection "+quoted(param.Value)+", "+whichIs(presence), "it crashes when it runs"
+		if param.Value == "" {
+			uses = "an existing connection, but none is chosen"
+		}
+		if ends {
+			outcome = "it silently does nothing"
+		}
+		p.Report(Finding{
+			Place:   within(node, param.Position),
+			Message: named(node) + " uses " + uses + ", so " + outcome + ".",
+			Fix:     "Choose a live connection in its Component List.",
+		})
+	}
+}
+
+func whichIs(presence flow.Presence) string {
+	if presence == flow.Deactivated {
+		return "which is deactivated"
+	}
+	return "which is not in the job"
+}

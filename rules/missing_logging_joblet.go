@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/estate"
+)
+
+// MissingLoggingJoblet is the rule missing-logging-joblet.
+var MissingLoggingJoblet = register(&Rule{
+	ID:      "missing-logging-joblet",
+	Group:   Core,
+	Level:   Error,
+	Summary: "A job lacks the team's logging joblet",
+	Why: "A joblet that wraps tLogCatcher hears every exception, tDie and tWarn of the job that holds it, with no link " +
+		"needed. It hears nothing from child jobs, so each job needs its own. Without it a failure leaves only a stack " +
+		"trace on the console of whichever machine ran the job.",
+	Fix: "Drag the logging joblet from the Palette onto the canvas. If your team's joblet has another name, set the option " +
+		`below. Open Studio has no joblets: there, turn this rule off and enable missing-error-handler. "tlint init" does ` +
+		"either for you.",
+	Quiet: "The job is empty; the joblet is inside another joblet; or the job holds a joblet that is not at hand, which " +
+		"might contain it. The logging joblet's own definition need not be at hand.",
+	Harm:  FailsUnseen,
+	Scope: Jobs,
+	Options: []Option{
+		{OptionJoblets, "Any one of these joblets satisfies the rule."},
+		{OptionScope, `"all" jobs, or only "entry" jobs, which no other job calls.`},
+	},
+	Defaults: Options{Joblets: []string{"jl_JobLogging"}},
+	Check:    checkMissingLoggingJoblet,
+})
+
+func checkMissingLoggingJoblet(p *Pass) {
+	isLogging := func(label string) bool { return slices.Contains(p.Options.Joblets, label) }
+	for _, instance := range p.Instances {
+		outOfSight := instance.Outcome == estate.NotAtHand || instance.Outcome == estate.Found && instance.Closed
+		if isLogging(instance.Key) || outOfSight {
+			return
+		}
+	}
+	if p.Design.ActiveComponents() == 0 || p.Options.EntryOnly && !p.IsEntry() {
+		return
+	}
+	wanted := quoted(strings.Join(p.Options.Joblets, `" or "`))
+	finding := Finding{
+		Place:   p.AtJob(),
+		Message: "The job has no " + wanted + " joblet, so its failures do not reach the team's log.",
+		Fix:     "Drag " + wanted + " from the Palette onto the canvas.",
+	}
+	for _, component := range p.Design.Components {
+		switch {
+		case !isLogging(component.Joblet().Key):
+		case component.Active: // a file need not mark a joblet as one
+			return
+		default:
+			finding.Position = component.Position
+			finding.Message = "The logging joblet " + quoted(component.Name) + " is deactivated, so the job's failures do not reach the team's log."
+			finding.Fix = "Right-click " + quoted(component.Name) + " and activate it."
+		}
+	}
+	p.Report(finding)
+}

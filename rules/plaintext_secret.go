@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "plaintext-secret",
+	Group:   Security,
+	Level:   Warning,
+	Summary: "A password, token or key is saved readable",
+	Why: "Everyone who can read the repository, its history or a built job can read the secret. Studio encrypts only " +
+		"password fields and context variables of type Password.",
+	Fix: "Change the secret, as Git history keeps the old one. Then hold it in a context variable of type Password, and " +
+		"supply its value at run time.",
+	Quiet: "The value is ciphertext, empty or an expression, or the setting is not in effect. tlint never shows the value.",
+	Scope: Canvases,
+	Check: checkPlaintextSecret,
+})
+
+func checkPlaintextSecret(p *Pass) {
+	reported := map[string]bool{}
+	for _, context := range p.Design.Contexts {
+		for _, variable := range context.Variables {
+			if !variable.Password && variable.Value != "" && talend.IsSecretName(variable.Name) && !reported[variable.Name] && isReadable(variable.Value) {
+				reported[variable.Name] = true
+				p.Report(Finding{
+					Place: InItem(p.Item, variable.Position), Subject: variable.Name,
+					Message: "The context variable " + quoted(variable.Name) + " is not of type Password, so its value in the context " + quoted(context.Name) + " is saved readable.",
+					Fix:     "Change the secret, and set the variable's type to Password.",
+				})
+			}
+		}
+	}
+	for _, node := range p.Nodes {
+		for i := range node.Params {
+			if param := &node.Params[i]; node.Instance == nil && !param.Renamed {
+				checkSetting(p, node, param)
+			}
+		}
+	}
+}
+
+func checkSetting(p *Pass, node *flow.Node, param *talend.Param) {
+	report := func(position talend.Position, subject string) {
+		p.Report(Finding{
+			Place: within(node, position), Subject: subject,
+			Message: named(node) + " holds a readable secret in its setting " + quoted(param.Name) + ", so anyone with the repository has it.",
+			Fix:     "Change the secret, and take it from a context variable of type Password.",
+		})
+	}
+	if holdsSecret(param) && !switchedOff(node, param) {
+		report(param.Position, param.Name)
+	}
+	if columns, isPairs := namedValueTables[param.Name]; isPairs {
+		for _, row := range param.Rows() {
+			name, value := strings.Trim(row.Cell(columns[0]).Value, `" `), row.Cell(columns[1])
+			if (talend.IsSecretName(name) || strings.EqualFold(name, "Authorization")) && isReadableLiteral(value.Value) {
+				report(value.Position, param.Name+" "+name)
+			}
+		}
+	}
+}
+
+// namedValueTables are the tables whose rows are a name and a value.
+var namedValueTables = map[string][2]string{
+	"HEADERS": {"NAME", "VALUE"}, "HTTP_HEADERS": {"NAME", "VALUE"}, "QUERY_PARAMS": {"NAME", "VALUE"}, "PARAMS": {"NAME", "VALUE"},
+	"VARIABLES": {"KEY", "VALUE"}, "CONTEXTPARAMS": {"PARAM_NAME_COLUMN", "PARAM_VALUE_COLUMN"},
+}
+
+var secretInAddress = regexp.MustCompile(`(?i)(^|[?&;])(password|pwd|api_?key|access_token|client_secret)=[^&;\s]|://[^/:@\s]+:[^/@\s]+@`)
+
+func holdsSecret(param *talend.Param) bool {
+	switch quotedText := strings.Contains(param.Value, `"`); {
+	case param.Field == talend.Password:
+		return isReadable(param.Value)
+	case param.Field != talend.Expression || !quotedText:
+		return false
+	case strings.HasSuffix(param.Name, "URL") || strings.HasSuffix(param.Name, "Url") || param.Name == "URI" || param.Name == "PROPERTIES":
+		return strings.ContainsAny(param.Value, "=@") && slices.ContainsFunc(code.Literals(param.Value), secretInAddress.MatchString)
+	}
+	return talend.IsSecretName(param.Name) && isReadableLiteral(param.Value)
+}
+
+// switchedOff catches what older Studios do not mark as hidden: a password whose feature is unticked.
+func switchedOff(node *flow.Node, param *talend.Param) bool {
+	for prefix, box := range map[string]string{"AUTH_": "NEED_AUTH", "PROXY_": "USE_PROXY"} {
+		if strings.HasPrefix(param.Name, prefix) && node.Params.Flag(box, talend.On) == talend.Off {
+			return true
+		}
+	}
+	return false
+}
+
+func isReadableLiteral(expression string) bool {
+	_, isLiteral := code.Literal(expression)
+	return isLiteral && isReadable(expression)
+}
+
+// isReadable judges a value that may be quoted or bare, as context values and password fields are.
+func isReadable(value string) bool {
+	if literal, isLiteral := code.Literal(value); isLiteral {
+		value = literal
+	} else if strings.Contains(value, "context.") || strings.Contains(value, "globalMap") || strings.HasSuffix(value, ")") {
+		return false
+	}
+	// Studio's own samples, and what stands in for a value that is supplied at run time.
+	placeholder := slices.Contains([]string{"", "null", "true", "false", "password", "none"}, strings.ToLower(strings.TrimSpace(value))) ||
+		strings.Trim(value, "*xX?") == "" || strings.HasPrefix(value, "${") || strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">")
+	return !placeholder && !talend.IsCiphertext(value)
+}

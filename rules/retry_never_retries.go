@@ -1,0 +1,39 @@
+package rules
+
+import "tlint/flow"
+
+var _ = register(&Rule{
+	ID:      "retry-never-retries",
+	Group:   Failure,
+	Level:   Warning,
+	Summary: "A retry loop ends at the first failure",
+	Why: "An exception leaves the loop before any error link fires. The branch that waits for another try runs once, after " +
+		"the loop is over, and the job then exits 0 without the work done.",
+	Fix: "Move the step into a child job. Call it from the loop with Die on child error off, and test CHILD_RETURN_CODE in " +
+		"a RunIf to decide whether to wait and go round again.",
+	Quiet: "The error branch does not wait, or always fails the job.",
+	Check: checkRetryNeverRetries,
+})
+
+func checkRetryNeverRetries(p *Pass) {
+	reported := map[*flow.Edge]bool{}
+	for node := range p.Running() {
+		loop := node.CountedLoop()
+		if loop == nil {
+			continue
+		}
+		for _, link := range node.ErrorLinks() {
+			if reported[link] || !link.To.May.Has(flow.Waits) || link.To.Must.Has(flow.Fails) {
+				continue
+			}
+			reported[link] = true
+			path, _ := link.To.PathTo(flow.Doing(flow.Waits))
+			p.Report(Finding{
+				Place: atLink(link), Subject: link.Kind.String(),
+				Message: whenItFails(link) + ", the exception leaves the loop of " + named(loop.From) + " before the error branch waits, so there is no second try.",
+				Fix:     "Run the step as a child job with Die on child error off, and test its return code inside the loop.",
+				Flow:    append(pathFrom(loop.From, "starts the first try"), pathFrom(node, "throws, which ends the loop", append(flow.Path{link}, path...)...)...),
+			})
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "stale-global-variable",
+	Group:   Reference,
+	Level:   Warning,
+	Summary: "Code reads the result of the wrong component",
+	Why: "Keys such as tDBOutput_1_NB_LINE are plain text, so Studio does not update them when a component is copied, " +
+		`replaced or deactivated. The value is then null: a count or error message reads "null", a condition crashes, or ` +
+		"a test never fires.",
+	Fix:   "Correct the key. Ctrl+Space in the field lists the results that the job has.",
+	Quiet: "Code puts the key by hand; or the code is commented out or never runs.",
+	Check: checkStaleGlobalVariable,
+})
+
+// componentName matches the names that Studio gives components, also inside a joblet.
+var componentName = regexp.MustCompile(`(^|_)t[A-Z][A-Za-z0-9]*_[0-9]+$`)
+
+func checkStaleGlobalVariable(p *Pass) {
+	errorMessages := map[*flow.Node][]flow.ResultReading{}
+	for _, reading := range p.ResultReadings() {
+		if strings.HasSuffix(reading.Name, "_ERROR_MESSAGE") {
+			errorMessages[reading.Node] = append(errorMessages[reading.Node], reading)
+		}
+		if (reading.Presence == flow.Absent || reading.Presence == flow.Deactivated) && componentName.MatchString(reading.Owner) {
+			p.Report(Finding{
+				Place: atReading(reading), Subject: reading.Name,
+				Message: named(reading.Node) + " reads " + quoted(reading.Name) + ", a result of " + quoted(reading.Owner) + ", " + whichIs(reading.Presence) + ", so the value is always null.",
+				Fix:     "Correct the key to name the component that is meant.",
+			})
+		}
+	}
+	for node := range p.Running() {
+		for _, link := range node.Out {
+			if link.Kind == talend.OnComponentError && len(errorMessages) > 0 {
+				checkReportedError(p, link, errorMessages)
+			}
+		}
+	}
+}
+
+func atReading(reading flow.ResultReading) Place {
+	return within(reading.Node, reading.Script.Locate(reading.Name))
+}
+
+func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][]flow.ResultReading) {
+	var readings []flow.ResultReading
+	for node := range link.To.Branch() {
+		readings = append(readings, errorMessages[node]...)
+	}
+	mayBeRight := func(reading flow.ResultReading) bool {
+		return reading.Owner == link.From.Name || reading.Presence != flow.Present
+	}
+	if len(readings) == 0 || slices.ContainsFunc(readings, mayBeRight) {
+		return
+	}
+	wrong := readings[0]
+	p.Report(Finding{
+		Place: atReading(wrong), Subject: link.From.Component.Name,
+		Message: named(wrong.Node) + " handles the failure of " + named(link.From) + ", but reports the error message of " + quoted(wrong.Owner) + ", so the real error is left out.",
+		Fix:     "Read " + quoted(link.From.Name+"_ERROR_MESSAGE") + " instead.",
+		Flow:    pathFrom(link.From, "fails", link),
+	})
+}

@@ -1,0 +1,111 @@
+package rules
+
+import (
+	"strings"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var uncheckedReject = register(&Rule{
+	ID:      "unchecked-reject",
+	Group:   Core,
+	Level:   Error,
+	Summary: "Bad rows are dropped, and nothing takes them",
+	Why: "With Die on error off, which is Studio's default for most components, a row that cannot be read, converted or " +
+		"written is skipped. One line goes to the console, no error link or catcher fires, and the job exits 0. The same " +
+		"happens to the invalid rows of a tSchemaComplianceCheck, to a tMap reject or error output that is not linked, " +
+		"and to a reject link whose flow stores nothing.",
+	Fix: "Tick Die on error, or link the reject output to a table or file. Database outputs only offer a Reject link once " +
+		"batching or extended insert is off. The component that writes the rejects needs the same care as any other.",
+	Quiet: "The component is in an error branch or a catcher's flow; or a RunIf, a filter or code tests its NB_LINE_REJECTED " +
+		"or ERROR_MESSAGE after it succeeds. The other branch of a tFilterRow, tUniqRow or tJoin is not an error, and " +
+		"tXMLMap always throws whatever its hidden box says.",
+	Harm:  LosesRows,
+	Check: checkUncheckedReject,
+})
+
+func checkUncheckedReject(p *Pass) {
+	forEachLostReject(p, func(reject flow.Reject) {
+		node := reject.Node
+		switch {
+		case reject.Fate == flow.Discarded:
+			p.Report(Finding{
+				Place: atLink(reject.Link), Subject: rejectSubject(reject),
+				Message: "The rows that " + named(node) + " rejects go to " + named(reject.Link.To) + ", but nothing after it stores them or fails the job, so they are lost.",
+				Fix:     "End that flow in a table or file, or in a tDie.",
+				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
+			})
+		case reject.Fate != flow.Dropped:
+		case reject.Table != nil:
+			p.Report(Finding{
+				Place: within(node, reject.Table.Position), Subject: rejectSubject(reject),
+				Message: "The reject output " + quoted(reject.Table.Name) + " of " + named(node) + " is not linked, so its rows vanish and the job still succeeds.",
+				Fix:     unlinkedOutputFix(reject),
+			})
+		case node.Is(talend.ChecksRows):
+			p.Report(Finding{
+				Place:   At(node),
+				Message: named(node) + " has no Rejects link, so the rows that fail its check vanish and the job still succeeds.",
+				Fix:     "Link Row > Rejects to a table or file.",
+			})
+		default:
+			p.Report(Finding{
+				Place:   atDieBox(node),
+				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + " and the job still succeeds.",
+				Fix:     dieOrRejectFix(node),
+			})
+		}
+	})
+}
+
+// forEachLostReject visits the rejects of the normal path that are not kept, and whose count is not tested.
+func forEachLostReject(p *Pass, visit func(flow.Reject)) {
+	for node := range p.Running() {
+		for _, reject := range node.Rejects() {
+			if reject.Fate != flow.Kept && !node.InHandler() && !node.OutcomeTested() {
+				visit(reject)
+			}
+		}
+	}
+}
+
+func rejectSubject(reject flow.Reject) string {
+	if reject.Table == nil {
+		return ""
+	}
+	return reject.Table.Name
+}
+
+func unlinkedOutputFix(reject flow.Reject) string {
+	fix := "Link Row > " + reject.Table.Name + " to a table or file"
+	if reject.Table.Reject == talend.ErrorReject {
+		return fix + ", or tick Die on error in the map editor's settings."
+	}
+	return fix + ", or delete the output if these rows are meant to be dropped."
+}
+
+func droppedRows(node *flow.Node) string {
+	switch node.Role {
+	case talend.RoleFileInput, talend.RoleInput:
+		return "rows that it cannot read are dropped"
+	case talend.RoleDBOutput, talend.RoleOutput, talend.RoleSQL:
+		return "rows that the target refuses are dropped"
+	}
+	return "rows that it cannot convert are dropped"
+}
+
+// dieOrRejectFix offers a reject link only where the component has one.
+func dieOrRejectFix(node *flow.Node) string {
+	switch box := node.BatchBox(); {
+	case node.Role == talend.RoleMap:
+		return "Tick Die on error in the map editor's settings."
+	case node.RejectConnector == "":
+		return "Tick Die on error."
+	case box == nil:
+		return "Tick Die on error, or link Row > Reject to a table or file."
+	case strings.Contains(strings.ToUpper(box.Name), "EXTEND"):
+		return "Tick Die on error; or untick Extend Insert under Advanced settings, then link Row > Reject to a table or file."
+	}
+	return "Tick Die on error; or untick Use Batch under Advanced settings, then link Row > Reject to a table or file."
+}

@@ -1,0 +1,38 @@
+package rules
+
+var _ = register(&Rule{
+	ID:      "uncommitted-write",
+	Group:   Transaction,
+	Level:   Error,
+	Summary: "Rows are written, but never committed",
+	Why: "A component on an existing connection never commits, and neither does tDBClose or the end of the job. With Auto " +
+		"Commit off, which is Studio's default, the database discards the rows, no error is raised, and the job exits 0.",
+	Fix: "Link a tDBCommit for this connection after the last write, with OnSubjobOk. Or tick Auto Commit under the " +
+		"connection's Advanced settings.",
+	Quiet: "SQL or Java commits, or might: a stored procedure, SQL that is built at run time, or DDL on a database that " +
+		"commits for it. The connection is shared, and another job in the same process commits it. It is Oracle, whose " +
+		"driver commits on an explicit close. A connection gets one finding.",
+	Harm:  LosesRows | FalseSuccess,
+	Check: checkUncommittedWrite,
+})
+
+func checkUncommittedWrite(p *Pass) {
+	for _, connection := range p.Connections {
+		writers := connection.Uncommitted()
+		if len(writers) == 0 {
+			continue
+		}
+		opener, writer := connection.Node, writers[0]
+		place := atSetting(opener, "AUTO_COMMIT")
+		if writer.Owner != opener.Owner {
+			// The joblet that opens the connection is not at fault for a job that fails to commit.
+			place = atSetting(writer, "CONNECTION")
+		}
+		p.Report(Finding{
+			Place:   place,
+			Message: named(writer) + " writes on " + named(opener) + ", which has Auto Commit off, and no commit follows, so the rows are discarded while the job reports success.",
+			Fix:     "Link a tDBCommit for " + named(opener) + " after the last write, or tick Auto Commit on it.",
+			Flow:    append(pathFrom(opener, "opens a transaction"), Evidence{At(writer), named(writer) + " writes, and no commit follows"}),
+		})
+	}
+}

@@ -1,0 +1,39 @@
+package rules
+
+import "tlint/talend"
+
+var _ = register(&Rule{
+	ID:      "useless-rollback",
+	Group:   Transaction,
+	Level:   Warning,
+	Summary: "A rollback can undo nothing",
+	Why: "With Auto Commit on, every row is final as soon as it is written, so a failure leaves a partial load though the " +
+		"canvas shows a rollback. A rollback of a connection that nothing writes on usually names the wrong one.",
+	Fix:   "Untick Auto Commit on the connection and add a commit, or choose the connection that the load uses.",
+	Quiet: "The connection is shared with other jobs, or SQL opens a transaction itself.",
+	Harm:  PartialLoad,
+	Check: checkUselessRollback,
+})
+
+func checkUselessRollback(p *Pass) {
+	for _, connection := range p.Connections {
+		opener := connection.Node
+		why, fix := " has Auto Commit on, so every row is already final", "Untick Auto Commit on "+named(opener)+" and commit after the load, or delete the rollback."
+		switch {
+		case len(connection.Rollbacks) == 0 || connection.Shared || connection.HandledByCode():
+			continue
+		case len(connection.Writers) == 0 && !p.HasClosedJoblet() && p.Item.Kind == talend.Job:
+			why, fix = " has no component that writes on it", "Choose the connection that the load uses, or delete the rollback."
+		case connection.AutoCommit != talend.On:
+			continue
+		}
+		for _, rollback := range connection.Rollbacks {
+			p.Report(Finding{
+				Place:   atSetting(rollback, "CONNECTION"),
+				Message: named(rollback) + " undoes nothing: " + named(opener) + why + ".",
+				Fix:     fix,
+				Related: evidence(atSetting(opener, "AUTO_COMMIT"), "the connection"),
+			})
+		}
+	}
+}
