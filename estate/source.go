@@ -83,5 +83,5 @@ func (folders folderSet) covers(name string) bool {
 			return true
 		}
 	}
-	return folders["/"]
+	return folders["/"] && strings.HasPrefix(name, "/")
 }

@@ -39,7 +39,7 @@ func (r *reader) readComponent() *talend.Component {
 	if r.params.Ticked("USE_EXISTING_CONNECTION") {
 		r.params = slices.DeleteFunc(r.params, describesOwnConnection)
 	}
-	component.Params, component.Unused = slices.Clone(r.params), r.unused
+	component.Params, component.Unused = copyOf(r.params), r.unused
 	return component
 }
 

@@ -4,7 +4,6 @@ package parser
 
 import (
 	"bytes"
-	"slices"
 	"sync"
 
 	"github.com/valyala/fastjson"
@@ -113,7 +112,7 @@ func (r *reader) readContext() talend.Context {
 			})
 		}
 	}
-	return talend.Context{Name: name, Variables: slices.Clone(r.variables)}
+	return talend.Context{Name: name, Variables: copyOf(r.variables)}
 }
 
 func (r *reader) readSettings() talend.Params {
@@ -123,7 +122,7 @@ func (r *reader) readSettings() talend.Params {
 			r.readParam()
 		}
 	}
-	return slices.Clone(r.params)
+	return copyOf(r.params)
 }
 
 // linkKinds is indexed by lineStyle, which alone gives a link's kind: connector names are open-ended.

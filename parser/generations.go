@@ -77,15 +77,18 @@ func (s *jsonSettings) flatten(group *fastjson.Value, prefix []byte) {
 			return
 		}
 		name := append(prefix, key...) //nolint:gocritic // each name is used up before the next overwrites it
-		// A group that is a reference is left alone: it is listed where it is written out, and may hold this one.
-		property := s.follow(value)
-		switch stored := property.Get("storedValue"); {
+		// Other references lead back to groups that are listed anyway, and following one is slow.
+		followed := value.Exists("@ref") && (string(key) == "referencedComponent" || classicNames[string(key)] != "")
+		if followed {
+			value = s.follow(value)
+		}
+		switch stored := value.Get("storedValue"); {
 		case string(key) == "referencedComponent":
-			s.addConnection(property)
-		case stored == nil:
+			s.addConnection(value)
+		case stored == nil && !followed:
 			s.flatten(value, append(name, '.'))
-		case string(key) != "schema":
-			s.addProperty(name, property, stored)
+		case stored != nil && string(key) != "schema":
+			s.addProperty(name, value, stored)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"tlint/talend"
@@ -26,7 +25,7 @@ func (r *reader) readParam() {
 		r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})
 	}
 	if len(r.cells) > 0 {
-		param.Table = new(slices.Clone(r.cells))
+		param.Table = new(copyOf(r.cells))
 	}
 	if unused {
 		r.unused = append(r.unused, param)

@@ -15,6 +15,7 @@ type tag struct {
 	bytes      []byte
 	size       int // of the piece as written
 	attributes []attribute
+	successor  *tag // what followed it last time; only a guess
 	name       span // as written
 	local      span // without a namespace prefix
 	extent     extent
@@ -37,6 +38,11 @@ type attribute struct {
 }
 
 func (t *tag) at(part span) []byte { return part.of(t.bytes) }
+
+// starts reports whether the tag is the first piece of text.
+func (t *tag) starts(text []byte) bool {
+	return t.size > 0 && t.size < len(text) && text[t.size] == '<' && bytes.Equal(t.bytes[:t.size], text[:t.size])
+}
 
 // spanIn locates a slice that was cut from markup.
 func spanIn(markup, part []byte) span {
@@ -61,7 +67,7 @@ func (t *tag) split(markup []byte, scratch *[maxAttributes]pair) (wellFormed boo
 	t.name, t.local = spanIn(markup, name), spanIn(markup, name[bytes.IndexByte(name, ':')+1:])
 	t.selfClosed = markup[len(markup)-2] == '/'
 	pairs, wellFormed := splitAttributes(markup, rest, scratch[:0])
-	if !wellFormed || t.local.start == t.local.end || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
+	if !wellFormed || !isName(t.local.of(markup)) || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
 		return false
 	}
 	t.attributes = slices.Grow(t.attributes, len(pairs))[:len(pairs)]
@@ -82,7 +88,7 @@ func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bo
 		if err == nil && key == nil {
 			break // only white space was left
 		}
-		if err != nil || len(key) == 0 || len(next.Value) < 2 || len(after) > 0 && after[0] > ' ' || len(pairs) == maxAttributes {
+		if err != nil || !isName(key) || len(next.Value) < 2 || len(after) > 0 && after[0] > ' ' || len(pairs) == maxAttributes {
 			return nil, false
 		}
 		bit := uint64(1) << ((uint(len(key))*7 + uint(key[len(key)-1])) % 64)
@@ -94,6 +100,9 @@ func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bo
 	}
 	return pairs, true
 }
+
+// isName tells a name from what a stray "<" leaves, by its first letter.
+func isName(text []byte) bool { return len(text) > 0 && text[0] >= 'A' }
 
 // isEscaped reports whether text has references, or line endings that XML reads as "\n".
 func isEscaped(text []byte) bool {
@@ -108,11 +117,13 @@ func (t *tag) unescapeValues(markup []byte) (wellFormed bool) {
 		}
 		start := len(t.bytes)
 		t.bytes = appendWithQuotes(t.bytes, value)
-		plain, err := gosax.Unescape(t.bytes[start:])
-		if err != nil {
-			return false
+		if isEscaped(t.bytes[start:]) {
+			plain, err := gosax.Unescape(t.bytes[start:])
+			if err != nil {
+				return false
+			}
+			t.bytes = t.bytes[:start+len(plain)]
 		}
-		t.bytes = t.bytes[:start+len(plain)]
 		t.attributes[i].value = span{uint32(start), uint32(len(t.bytes))}
 	}
 	return true

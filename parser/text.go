@@ -105,3 +105,6 @@ func (s *slab) keep(text []byte) string {
 	s.chunk.Write(text)
 	return s.chunk.String()[start:]
 }
+
+// copyOf copies a reused buffer for the model. It is nil when empty, whatever the buffer held before.
+func copyOf[S ~[]E, E any](buffer S) S { return append(S(nil), buffer...) }

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"hash/maphash"
 	"io"
 	"unicode/utf8"
 
@@ -14,16 +13,11 @@ import (
 type tokenizer struct {
 	feed   feed
 	events *gosax.Reader
-	seed   maphash.Seed
-	recent [recentTags]tag // by hash; a newer tag takes an older one's place
 	pairs  [maxAttributes]pair
-	once   tag // for a tag that is too long to remember
+	memory *memory
+	latest *tag
+	long   tag // for a tag that is too long to remember
 }
-
-const (
-	recentTags        = 1 << 13
-	longestRemembered = 1 << 10
-)
 
 // fault is why markup is unsound, and how far into it the cause lies.
 type fault struct {
@@ -34,20 +28,34 @@ type fault struct {
 const malformedTag = `has a malformed tag, such as an unescaped quote, "<" or "&" in a value`
 
 func newTokenizer() *tokenizer {
-	return &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), seed: maphash.MakeSeed()}
+	t := &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), memory: newMemory()}
+	t.latest = &t.long
+	return t
 }
 
 // next returns the tag at the start of text. It lasts until the next call.
 func (t *tokenizer) next(text []byte) (*tag, *fault) {
-	piece := text[:1+textLength(text[1:])]
-	if len(piece) > longestRemembered {
-		return &t.once, t.read(&t.once, text, len(piece))
+	// Components of a type list their settings in one order, so the last successor is a good guess.
+	if guess := t.latest.successor; guess != nil && guess.starts(text) {
+		t.latest = guess
+		return guess, nil
 	}
-	slot := &t.recent[maphash.Bytes(t.seed, piece)%recentTags]
-	if slot.size == len(piece) && bytes.Equal(slot.bytes[:slot.size], piece) {
-		return slot, nil
+	size := 1 + textLength(text[1:])
+	if size > longestRemembered {
+		t.latest = &t.long
+		return &t.long, t.read(&t.long, text, size)
 	}
-	return slot, t.read(slot, text, len(piece))
+	slot := t.memory.slot(text[:size])
+	found := t.memory.at(slot)
+	if !found.starts(text) {
+		found = t.memory.add(slot)
+		if unsound := t.read(found, text, size); unsound != nil {
+			return nil, unsound
+		}
+		t.memory.commit(found)
+	}
+	t.latest.successor, t.latest = found, found
+	return found, nil
 }
 
 // textLength is the distance to the next markup, or to the end.

@@ -29,7 +29,12 @@ var (
 
 // IsSecretName reports whether a setting or variable is named as a password, token or key is.
 func IsSecretName(name string) bool {
-	words := nameWords(name[strings.LastIndexByte(name, '.')+1:])
+	name = name[strings.LastIndexByte(name, '.')+1:]
+	// An acronym can end before its last capital, as in DBPass, or after it, as in APIkey.
+	return namesASecret(nameWords(name, false)) || namesASecret(nameWords(name, true))
+}
+
+func namesASecret(words []string) bool {
 	if len(words) == 0 || slices.Contains(aboutASecret, words[len(words)-1]) {
 		return false
 	}
@@ -46,11 +51,12 @@ func IsSecretName(name string) bool {
 }
 
 // nameWords splits snake_case and camelCase into lower-case words, and drops digits.
-func nameWords(name string) []string {
+func nameWords(name string, capitalStartsWord bool) []string {
 	var words []string
 	start, previous := 0, ' '
 	for i, letter := range name + " " {
-		if !unicode.IsLetter(letter) || unicode.IsUpper(letter) && unicode.IsLower(previous) {
+		startsWord := unicode.IsLower(previous) || capitalStartsWord && i+1 < len(name) && 'a' <= name[i+1] && name[i+1] <= 'z'
+		if !unicode.IsLetter(letter) || unicode.IsUpper(letter) && startsWord {
 			if unicode.IsLetter(previous) {
 				words = append(words, strings.ToLower(name[start:i]))
 			}

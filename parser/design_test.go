@@ -1,0 +1,244 @@
+package parser
+
+import (
+	"html"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"tlint/talend"
+)
+
+const (
+	declaration = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
+	jobStart    = declaration + `<talendfile:ProcessType xmlns:talendfile="urn:talend" defaultContext="Dev">` + "\n"
+	jobEnd      = "</talendfile:ProcessType>\n"
+)
+
+// job puts its body on line 3.
+func job(body ...string) string { return jobStart + strings.Join(body, "\n") + "\n" + jobEnd }
+
+func node(componentType string, children ...string) string {
+	return `<node componentName="` + componentType + `" posX="32" posY="-64">` + param("TEXT", "UNIQUE_NAME", componentType+"_1") +
+		strings.Join(children, "") + "</node>"
+}
+
+func param(field, name, value string) string {
+	escaped := strings.ReplaceAll(html.EscapeString(value), "&#34;", "&quot;")
+	return `<elementParameter field="` + field + `" name="` + name + `" value="` + escaped + `"/>`
+}
+
+func hidden(element string) string { return strings.Replace(element, "/>", ` show="false"/>`, 1) }
+
+func mustParse(t testing.TB, source string, detail Detail) *talend.Design {
+	t.Helper()
+	design, err := Design([]byte(source), detail)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return design
+}
+
+func onlyComponent(t *testing.T, element string) *talend.Component {
+	t.Helper()
+	return mustParse(t, job(element), ForRules).Components[0]
+}
+
+func settingsOf(params talend.Params) (settings []string) {
+	for _, param := range params {
+		settings = append(settings, param.Name+"="+param.Value)
+	}
+	return settings
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+// withoutPositions zeroes every position in a model.
+func withoutPositions[T any](model T) T {
+	var visit func(reflect.Value)
+	visit = func(value reflect.Value) {
+		switch {
+		case value.Type() == reflect.TypeFor[talend.Position]():
+			value.SetZero()
+		case value.Kind() == reflect.Pointer && !value.IsNil():
+			visit(value.Elem())
+		case value.Kind() == reflect.Slice:
+			for i := range value.Len() {
+				visit(value.Index(i))
+			}
+		case value.Kind() == reflect.Struct:
+			for i := range value.NumField() {
+				visit(value.Field(i))
+			}
+		}
+	}
+	visit(reflect.ValueOf(&model).Elem())
+	return model
+}
+
+func TestKindFollowsTheRoot(t *testing.T) {
+	for source, want := range map[string]talend.Kind{
+		`<talendfile:ProcessType/>`:                               talend.Job,
+		`<ProcessType xmlns="http://www.talend.org/mapper"/>`:     talend.Job,
+		`<talendfile:ProcessType jobType="Big_Data_Batch"/>`:      talend.BigDataJob,
+		`<xmi:XMI><model:JobletProcess/><icon/></xmi:XMI>`:        talend.Joblet,
+		`<model:JobletProcess/>`:                                  talend.Joblet,
+		`<testcontainer:TestContainer/>`:                          talend.TestCase,
+		`<xmi:XMI><TalendMetadata:DatabaseConnection/></xmi:XMI>`: talend.NotDesign,
+		`<xmi:XMI/>`: talend.NotDesign,
+		`<talendfile:ContextType><node/></talendfile:ContextType>  `: talend.NotDesign,
+	} {
+		expect(t, source, mustParse(t, source, ForRules).Kind, want)
+	}
+}
+
+func TestPositions(t *testing.T) {
+	for name, test := range map[string]struct {
+		before       string
+		line, column int32
+	}{
+		"indented":           {"\n\n  ", 3, 3},
+		"CRLF":               {"\r\n\r\n\t", 3, 2},
+		"CR":                 {"\r\r ", 3, 2},
+		"one line":           {`<a b="c"/>`, 1, 24},
+		"accents":            {`<a b="é€"/>`, 1, 25},
+		"surrogate pair":     {`<a b="😀"/>`, 1, 25},
+		"reference":          {`<a b="&#10;"/>`, 1, 28},
+		"break in a value":   {"<a b=\"\né\"/>", 2, 5},
+		"comment":            {"<!-- <a>\n -->", 2, 5},
+		"repeated tags":      {strings.Repeat("<a/>\n", 40) + strings.Repeat("<a/>", 3), 41, 13},
+		"one very long line": {strings.Repeat(`<a b="é"/>`, 20_000), 1, 200_014},
+	} {
+		design := mustParse(t, "<ProcessType>"+test.before+node("tJava")+"</ProcessType>", ForRules)
+		expect(t, name, design.Components[0].Position, talend.Position{Line: test.line, Column: test.column, EndColumn: test.column + 5})
+	}
+	expect(t, "prefixed root after a byte-order mark", mustParse(t, "\uFEFF<t:ProcessType/>", ForRules).Position, talend.Position{Line: 1, Column: 1, EndColumn: 15})
+}
+
+func TestClassicComponent(t *testing.T) {
+	component := onlyComponent(t, node("tMysqlOutput",
+		param("TEXT", "HOST", `"db"`), param("CHECK", "USE_EXISTING_CONNECTION", "true"), param("DBTABLE", "TABLE", `"a<b"`),
+		hidden(param("CHECK", "DIE_ON_ERROR", "false")), hidden(param("TEXT", "BATCH_SIZE", "10")), param("TEXT", "CONNECTION_FORMAT", "row"),
+		param("TECHNICAL", "SCHEMA:SCHEMA_TYPE", "REPOSITORY"), param("MEMO", "COMMENT", "why"), param("CHECK", "ACTIVATE", "false"),
+		param("CHECK", "DUMMY", "true"), `<metadata name="m"><column name="id"/></metadata>`))
+	expect(t, "component", withoutPositions(component), &talend.Component{
+		Name: "tMysqlOutput_1", Type: "tMysqlOutput", PassThrough: true, At: talend.Point{X: 32, Y: -64},
+		Params: talend.Params{
+			{Name: "USE_EXISTING_CONNECTION", Value: "true", Field: talend.Checkbox}, {Name: "TABLE", Value: `"a<b"`, Field: talend.Expression},
+			{Name: "DIE_ON_ERROR", Value: "false", Field: talend.Checkbox}, {Name: "COMMENT", Value: "why", Field: talend.Prose},
+		},
+	})
+}
+
+func TestEverythingAddsSchemasAndColumnTables(t *testing.T) {
+	source := job(node("tInput", `<elementParameter field="TABLE" name="TRIM_COLUMN"><elementValue elementRef="TRIM" value="true"/></elementParameter>`,
+		`<metadata connector="FLOW" name="m"><column name="id" type="id_Integer" key="true" length="9"/></metadata>`))
+	expect(t, "for rules", len(mustParse(t, source, ForRules).Components[0].Params), 0)
+	full := withoutPositions(mustParse(t, source, Everything).Components[0])
+	expect(t, "rows", full.Params.Find("TRIM_COLUMN").Rows(), []talend.Cells{{{Column: "TRIM", Value: "true"}}})
+	expect(t, "schemas", full.Schemas, []talend.Schema{{Name: "m", Connector: "FLOW", Columns: []talend.Column{{Name: "id", Type: "id_Integer", Length: "9", Key: true}}}})
+}
+
+func TestTCKSettingsGetClassicNames(t *testing.T) {
+	component := onlyComponent(t, node("JDBCRow", param("CHECK", "configuration.dieOnError", "true"), param("TEXT", "configuration.dataSet.sqlQuery", "q")))
+	expect(t, "generation", component.Generation, talend.TCK)
+	expect(t, "settings", settingsOf(component.Params), []string{"configuration.dieOnError=true", "configuration.dataSet.sqlQuery=q", "DIE_ON_ERROR=true", "QUERY=q"})
+	expect(t, "marks", []bool{component.Params[0].Renamed, component.Params[3].Field == talend.Query}, []bool{true, true})
+}
+
+func TestTCOMPSettings(t *testing.T) {
+	for settings, want := range map[string][]string{
+		`{"ceaseForError":{"storedValue":{"@type":"boolean","value":false}}}`:                          {"ceaseForError=false", "DIE_ON_ERROR=false"},
+		`{"table":{"tableName":{"storedValue":"\"t\""}},"size":{"storedValue":7}}`:                     {`table.tableName="t"`, "size=7", `TABLE="t"`},
+		`{"a":{"storedValue":null},"schema":{"storedValue":"{}"},"reference":{"b":{"storedValue":1}}}`: nil,
+		`{"a":{"storedValue":"x","flags":{"@items":[{"name":"HIDDEN"}]}}}`:                             nil,
+		`{"keys":{"storedValue":{"@items":["a","b"]}}}`:                                                {"keys=a, b"},
+		`{"mode":{"storedValue":{"@ref":2}},"all":[{"@id":2,"name":"UPSERT"}]}`:                        {"mode=UPSERT"},
+		`{"forms":[{"@id":2,"storedValue":true}],"dieOnError":{"@ref":2}}`:                             {"dieOnError=true", "DIE_ON_ERROR=true"},
+		`{"@id":1,"query":{"@ref":1},"a":{"storedValue":{"@ref":9}}}`:                                  nil,
+		`{"connection":{"user":{"storedValue":"me"},"referencedComponent":{"componentInstanceId":{"storedValue":"c_1"}}}}`: {
+			"USE_EXISTING_CONNECTION=true", "CONNECTION=c_1",
+		},
+		`{"referencedComponent":{"componentInstanceId":{"storedValue":"c_1"},"referenceType":{"storedValue":{"name":"THIS_COMPONENT"}}}}`: nil,
+	} {
+		component := onlyComponent(t, node("tSnowflakeOutput", hidden(param("TEXT", "PROPERTIES", settings))))
+		expect(t, settings, settingsOf(component.Params), want)
+		expect(t, "generation", component.Generation, talend.TCOMP)
+	}
+	secret := onlyComponent(t, node("tJDBCInput", param("TEXT", "PROPERTIES", `{"p":{"storedValue":"x","flags":{"@items":[{"name":"ENCRYPT"}]}}}`)))
+	expect(t, "encrypted field", secret.Params[0].Field, talend.Password)
+	expect(t, "JDBC options", onlyComponent(t, node("tJDBCInput", param("TEXT", "PROPERTIES", `"ssl=true"`))).Generation, talend.Classic)
+}
+
+func TestMapTables(t *testing.T) {
+	const tables = `<nodeData><varTables name="Var"/>
+		<outputTables name="kept" activateExpressionFilter="true" expressionFilter="a &gt; 1">
+			<mapperTableEntries name="a" expression="row1.a"/><mapperTableEntries name="b" expression="context.b"/></outputTables>
+		<outputTables name="rest" reject="true" expressionFilter="unused" isJoinTableOf="kept"/>
+		<outputTables name="unmatched" rejectInnerJoin="true"/><outputTables name="ErrorReject" isErrorRejectTable="true"/>
+		<inputTables name="row2" innerJoin="true" lookupMode="RELOAD" matchingMode="UNIQUE_MATCH">
+			<globalMapKeysValues name="&quot;id&quot;" expression="row1.id"/></inputTables></nodeData>`
+	want := []talend.MapTable{
+		{Name: "Var", Side: talend.MapVariables},
+		{Name: "kept", Side: talend.MapOutput, Filter: "a > 1", Entries: []talend.MapEntry{{Name: "b", Expression: "context.b"}}},
+		{Name: "rest", Side: talend.MapOutput, Reject: talend.FilterReject, JoinTableOf: "kept"},
+		{Name: "unmatched", Side: talend.MapOutput, Reject: talend.JoinReject},
+		{Name: "ErrorReject", Side: talend.MapOutput, Reject: talend.ErrorReject},
+		{Name: "row2", InnerJoin: true, Reloads: true, MatchMode: "UNIQUE_MATCH", Entries: []talend.MapEntry{{Name: `"id"`, Expression: `globalMap.put("id", row1.id)`}}},
+	}
+	expect(t, "tMap", withoutPositions(onlyComponent(t, node("tMap", tables)).MapTables), want)
+	trees := strings.NewReplacer("putTables", "putTrees", "isErrorRejectTable", "errorReject",
+		`<mapperTableEntries name="b" expression="context.b"/>`, `<nodes name="root"><children name="b" expression="context.b"/></nodes>`).Replace(tables)
+	expect(t, "tXMLMap", withoutPositions(onlyComponent(t, node("tXMLMap", trees)).MapTables), want)
+	expect(t, "all entries", len(mustParse(t, job(node("tMap", tables)), Everything).Components[0].MapTables[1].Entries), 2)
+}
+
+func TestLinksContextsNotesAndSettings(t *testing.T) {
+	design := withoutPositions(mustParse(t, job(
+		`<context name="Dev"><contextParameter name="pw" type="id_Password" value="x"/></context>`,
+		`<parameters>`+param("CHECK", "MULTI_THREAD_EXECATION", "true")+`<routinesParameter name="r"/></parameters>`,
+		`<connection connectorName="RUN_IF" lineStyle="6" label="If" source="a" target="b">`+param("MEMO_JAVA", "CONDITION", "x && y")+param("CHECK", "ACTIVATE", "false")+`</connection>`,
+		`<connection connectorName="MAIN" lineStyle="10" mergeOrder="2" metaname="out" source="a" target="c"/><connection lineStyle="21"/>`,
+		`<note posX="1" posY="2" sizeWidth="3" sizeHeight="4" text="one&#xA;two"/>`), ForRules))
+	expect(t, "design", design, &talend.Design{
+		Kind: talend.Job, DefaultContext: "Dev",
+		Contexts: []talend.Context{{Name: "Dev", Variables: []talend.ContextVariable{{Name: "pw", Value: "x", Password: true}}}},
+		Settings: talend.Params{{Name: "MULTI_THREAD_EXECATION", Value: "true", Field: talend.Checkbox}},
+		Links: []*talend.Link{
+			{Kind: talend.RunIf, Connector: "RUN_IF", Label: "If", Source: "a", Target: "b", Condition: talend.Param{Name: "CONDITION", Value: "x && y", Field: talend.Expression}},
+			{Kind: talend.Merge, Active: true, Connector: "MAIN", MergeOrder: 2, Table: "out", Source: "a", Target: "c"},
+			{Kind: talend.OtherLink, Active: true},
+		},
+		Notes: []talend.Note{{Text: "one\ntwo", At: talend.Point{X: 1, Y: 2}, Width: 3, Height: 4}},
+	})
+}
+
+func TestJobletPortsAndInstances(t *testing.T) {
+	port := strings.ReplaceAll(node("TRIGGER_INPUT"), "node", "jobletNodes")
+	design := mustParse(t, "<xmi:XMI><model:JobletProcess>"+node("inner", hidden(param("TEXT", "FAMILY", "Joblets")))+
+		node("pinned", hidden(param("TECHNICAL", "PROCESS_TYPE_VERSION", "0.2")))+node("INPUT")+port+"</model:JobletProcess><icon/></xmi:XMI>", ForRules)
+	var joblets []bool
+	var ports []talend.Port
+	for _, component := range design.Components {
+		joblets, ports = append(joblets, component.IsJoblet), append(ports, component.Port)
+	}
+	expect(t, "instances", joblets, []bool{true, true, false, false})
+	expect(t, "ports", ports, []talend.Port{talend.NoPort, talend.NoPort, talend.NoPort, talend.TriggerInput})
+	expect(t, "pin", design.Components[1].Joblet().Version, "0.2")
+}
+
+func TestModelOutlivesItsSource(t *testing.T) {
+	source := []byte(job(node("tJava", param("MEMO_JAVA", "CODE", `say("hi")`))))
+	original := slices.Clone(source)
+	design, _ := Design(source, ForRules)
+	expect(t, "source after parsing", source, original)
+	clear(source)
+	mustParse(t, string(generatedJob(3000)), ForRules)
+	expect(t, "settings", settingsOf(design.Components[0].Params), []string{`CODE=say("hi")`})
+}
