@@ -65,13 +65,13 @@ func TestCatalogueAgreesWithComponentDescriptors(t *testing.T) {
 		cell := func(column string) string { return row[slices.Index(rows[0], column)] }
 		generation := generationNames[cell("kind")]
 		spec := catalogue.Spec(&Component{Type: cell("component"), Generation: generation})
-		if spec.Role == RoleUnknown && cell("corpus_nodes") == "" {
+		if spec.Role == RoleUnknown && cell("family") == "Technical" {
 			continue // a hidden part of another component, such as tSortIn, which no canvas shows
 		}
 		box := slices.Index(strings.Split(cell("die_param"), ";"), spec.DieParam)
 		ofBox := func(column string) string { return strings.Split(cell(column), ";")[max(box, 0)] }
 		// These boxes are about an empty folder, unknown keys, or a utility's exit code.
-		otherBox := slices.Contains([]string{"ERROR", "DIEONERROR", "DIE_ON_ERROR_RETURNCODE"}, ofBox("die_param"))
+		otherBox := slices.Contains([]string{"ERROR", "DIEONERROR", "RETURN_CODE_DIE"}, ofBox("die_param"))
 		swallows := ofBox("die_true_means_die") == "true" && ofBox("die_read_by_template") != "no" && !otherBox
 		for fact, differs := range map[string]bool{
 			"presence":         spec.Role == RoleUnknown,
