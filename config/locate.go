@@ -1,0 +1,85 @@
+package config
+
+import (
+	"strconv"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"tlint/talend"
+)
+
+// spot is where a key or list entry is written, with the spots inside it. The TOML
+// decoder gives values but no lines, so these are found in a pass of their own.
+type spot struct {
+	position talend.Position
+	// valueLine is the line on which a string's text starts.
+	valueLine int32
+	inside    map[string]*spot
+	entries   int // of a list of tables, so far
+}
+
+// locate maps out a document that is known to be valid TOML.
+func locate(source []byte) *spot {
+	var parser unstable.Parser
+	parser.Reset(source)
+	root := &spot{position: talend.FileStart}
+	for table := root; parser.NextExpression(); {
+		switch node := parser.Expression(); node.Kind {
+		case unstable.Table:
+			table = root.follow(&parser, node)
+		case unstable.ArrayTable:
+			list := root.follow(&parser, node)
+			table = list.child(strconv.Itoa(list.entries), positionOf(&parser, node.Child()))
+			list.entries++
+		case unstable.KeyValue:
+			table.follow(&parser, node).fill(&parser, node.Value())
+		}
+	}
+	return root
+}
+
+// follow walks a dotted key. A list of tables on the way stands for its last entry.
+func (s *spot) follow(parser *unstable.Parser, node *unstable.Node) *spot {
+	for parts := node.Key(); parts.Next(); {
+		if s.entries > 0 {
+			s = s.inside[strconv.Itoa(s.entries-1)]
+		}
+		s = s.child(string(parts.Node().Data), positionOf(parser, parts.Node()))
+	}
+	return s
+}
+
+func (s *spot) fill(parser *unstable.Parser, value *unstable.Node) {
+	if value.Kind == unstable.String {
+		s.valueLine = positionOf(parser, value).Line
+		// TOML drops a line break that directly follows the opening quotes.
+		if raw := parser.Raw(value.Raw); len(raw) > 3 && raw[0] == raw[1] && (raw[3] == '\n' || raw[3] == '\r') {
+			s.valueLine++
+		}
+	}
+	for i, children := 0, value.Children(); children.Next(); i++ {
+		switch child := children.Node(); {
+		case child.Kind == unstable.KeyValue:
+			s.follow(parser, child).fill(parser, child.Value())
+		case child.Raw.Length > 0:
+			s.child(strconv.Itoa(i), positionOf(parser, child)).fill(parser, child)
+		default:
+			s.child(strconv.Itoa(i), s.position).fill(parser, child)
+		}
+	}
+}
+
+func (s *spot) child(key string, position talend.Position) *spot {
+	if s.inside == nil {
+		s.inside = map[string]*spot{}
+	}
+	if s.inside[key] == nil {
+		s.inside[key] = &spot{position: position}
+	}
+	return s.inside[key]
+}
+
+func positionOf(parser *unstable.Parser, node *unstable.Node) talend.Position {
+	start := parser.Shape(node.Raw).Start
+	return talend.Position{Line: int32(start.Line), Column: int32(start.Column), EndColumn: int32(start.Column + max(1, len(node.Data)))}
+}

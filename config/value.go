@@ -1,0 +1,198 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tlint/internal/phrase"
+)
+
+// document is a configuration being read. It keeps the first fault, so that reading
+// needs no check after each value.
+type document struct {
+	path string
+	err  error
+}
+
+func (d *document) failAt(line int32, message string) {
+	if d.err == nil {
+		d.err = fmt.Errorf("%s:%d: %s", d.path, line, message)
+	}
+}
+
+// value is a decoded TOML value that knows its key and line. Asking it for the wrong
+// type fails the document; an absent one gives zero values.
+type value struct {
+	*spot
+	document *document
+	key      string
+	decoded  any
+}
+
+func (d *document) decode(source []byte) value {
+	root := value{spot: &spot{}, document: d}
+	var table map[string]any
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err == nil {
+		err = toml.Unmarshal(source, &table)
+	}
+	if err != nil {
+		line := 1
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = syntax.Position()
+		}
+		d.failAt(int32(line), syntaxMessage(err))
+		return root
+	}
+	root.spot, root.decoded = locate(source), table
+	return root
+}
+
+func syntaxMessage(err error) string {
+	message := "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")
+	if strings.Contains(message, "escape") {
+		message += `; put text that holds a backslash in single quotes, as in 'process\old'`
+	}
+	return message
+}
+
+func (v value) fail(format string, arguments ...any) {
+	v.document.failAt(v.position.Line, fmt.Sprintf(format, arguments...))
+}
+
+func (v value) present() bool { return v.decoded != nil }
+
+func as[T any](v value, wanted string) T {
+	typed, ok := v.decoded.(T)
+	if !ok && v.present() {
+		v.fail("%q must be %s", v.key, wanted)
+	}
+	return typed
+}
+
+func (v value) text() string { return as[string](v, "text in quotes") }
+
+func (v value) flag() bool { return as[bool](v, "true or false, without quotes") }
+
+func (v value) count() int {
+	number := as[int64](v, "a whole number, without quotes")
+	if number < 0 {
+		v.fail("%q must not be negative", v.key)
+	}
+	return int(number)
+}
+
+// date returns midnight, UTC, at the start of the day.
+func (v value) date() time.Time {
+	if !v.present() {
+		return time.Time{}
+	}
+	day, err := time.Parse(time.DateOnly, fmt.Sprint(v.decoded))
+	if err != nil {
+		v.fail("%q must be a date, such as 2030-12-31", v.key)
+	}
+	return day
+}
+
+func (v value) table() map[string]any { return as[map[string]any](v, "a table") }
+
+func (v value) isTable() bool {
+	_, is := v.decoded.(map[string]any)
+	return is
+}
+
+func (v value) inner(place, key string, decoded any) value {
+	return value{spot: cmp.Or(v.inside[place], &spot{position: v.position}), document: v.document, key: key, decoded: decoded}
+}
+
+func (v value) get(key string) value { return v.inner(key, key, v.table()[key]) }
+
+// fields returns a table's values in the order of the file.
+func (v value) fields() []value {
+	var fields []value
+	for _, key := range slices.Sorted(maps.Keys(v.table())) {
+		fields = append(fields, v.get(key))
+	}
+	slices.SortStableFunc(fields, func(a, b value) int { return cmp.Compare(a.position.Line, b.position.Line) })
+	return fields
+}
+
+// allow fails if the table has any other key.
+func (v value) allow(keys ...string) {
+	for _, field := range v.fields() {
+		switch {
+		case slices.Contains(keys, field.key):
+		case v.key != "" && slices.Contains(topKeys, field.key):
+			field.fail("%q does not belong under %q; move it above the first [heading]", field.key, v.key)
+		default:
+			field.fail("%v", unknown("key", field.key, keys))
+		}
+	}
+}
+
+func (v value) entries(wanted string) []value {
+	var entries []value
+	for i, entry := range as[[]any](v, wanted) {
+		entries = append(entries, v.inner(strconv.Itoa(i), v.key, entry))
+	}
+	return entries
+}
+
+func (v value) tables() []value { return v.entries("a list of tables, each headed [[" + v.key + "]]") }
+
+// list returns the entries of a list of texts. A lone text is a list of one.
+func (v value) list() []value {
+	if _, lone := v.decoded.(string); lone {
+		return []value{v}
+	}
+	return v.entries(`a list, such as ["a", "b"]`)
+}
+
+// name returns a text that may not be blank.
+func (v value) name() string {
+	text := strings.TrimSpace(v.text())
+	if text == "" && v.present() {
+		v.fail("%q must not be empty", v.key)
+	}
+	return text
+}
+
+func (v value) names() []string {
+	var names []string
+	for _, entry := range v.list() {
+		names = append(names, entry.name())
+	}
+	return names
+}
+
+// need returns a key's value, which must be there.
+func (v value) need(key string) value {
+	field := v.get(key)
+	if !field.present() {
+		v.fail("%q needs the key %q", v.key, key)
+	}
+	return field
+}
+
+// oneOf returns a text that must be among the choices, or "" if it is absent.
+func (v value) oneOf(choices ...string) string {
+	text := v.text()
+	if v.present() && !slices.Contains(choices, text) {
+		v.fail("%v", unknown(v.key, text, choices))
+	}
+	return text
+}
+
+func unknown(what, name string, choices []string) error {
+	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, phrase.Nearest(name, choices))
+}
