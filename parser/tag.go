@@ -150,5 +150,10 @@ func appendWithQuotes(to, value []byte) []byte {
 			to[written-1], read = '"', read+len("quot;")
 		}
 	}
-	return append(to[:written], value[read:]...)
+	for ; read < len(value); written, read = written+1, read+1 {
+		if to[written] = value[read]; value[read] == '&' && bytes.HasPrefix(value[read:], []byte("&quot;")) {
+			to[written], read = '"', read+len("quot;")
+		}
+	}
+	return to[:written]
 }
