@@ -26,6 +26,7 @@ type Config struct {
 	Catalogue  *talend.Catalogue
 
 	exclude   Globs
+	dormant   []*rules.Rule // house rules defined at level "off"
 	base      layer
 	overrides []override
 	flags     switches
@@ -58,6 +59,9 @@ func Parse(source []byte, file string) (*Config, error) {
 		c.References = append(c.References, c.absolute(reference))
 	}
 	c.readCatalogue(root)
+	for _, table := range root.get("house").fields() {
+		c.readHouseRule(table)
+	}
 	c.base = c.readLayer(root)
 	for _, table := range root.get("override").tables() {
 		table.allow("paths", "enable", "disable", "rules")

@@ -99,6 +99,9 @@ func (c *Config) settings(overrides []*layer) []Setting {
 	settings := make([]Setting, 0, len(c.Rules))
 	for _, rule := range c.Rules {
 		state := &ruleState{Setting: Setting{rule, rule.Level, rule.Defaults}, on: rule.DefaultLevel() != rules.Off}
+		if slices.Contains(c.dormant, rule) {
+			state.turn(unnamed, byID)
+		}
 		state.apply(&c.base)
 		for _, override := range overrides {
 			state.apply(override)

@@ -104,7 +104,9 @@ func (v value) date() time.Time {
 	return day
 }
 
-func (v value) table() map[string]any { return as[map[string]any](v, "a table") }
+func (v value) table() map[string]any {
+	return as[map[string]any](v, "a table, with single brackets around its heading")
+}
 
 func (v value) isTable() bool {
 	_, is := v.decoded.(map[string]any)

@@ -1,0 +1,113 @@
+// Package house turns a team's own rule, a condition over a typed view of the flow model,
+// into a rule like any built-in one. docs/house-rules.md is the view's reference.
+package house
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/expr-lang/expr/vm"
+
+	"tlint/flow"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// Subject is what a house rule judges, one at a time.
+type Subject string
+
+// The subjects.
+const (
+	EachJob       Subject = "job"
+	EachComponent Subject = "component"
+)
+
+// Definition is a house rule as the configuration states it.
+type Definition struct {
+	ID                string
+	Level             rules.Level
+	Message, Fix, Why string
+	Subject           Subject
+	// Condition is true of a subject that breaks the rule. It starts on Line of the configuration.
+	Condition string
+	Line      int
+	// At is the setting on whose line a component's finding is put; it may be empty.
+	At string
+}
+
+type compiled struct {
+	Definition
+	program *vm.Program
+}
+
+// New type-checks a definition and returns its rule.
+func New(definition Definition, catalogue *talend.Catalogue) (*rules.Rule, *Mistake) {
+	program, mistake := compile(definition, catalogue)
+	if mistake != nil {
+		return nil, mistake
+	}
+	c := &compiled{definition, program}
+	summary, _, _ := strings.Cut(c.Message, "\n")
+	rule := &rules.Rule{
+		ID: c.ID, Group: rules.House, Level: c.Level, Summary: strings.TrimSuffix(summary, "."), Why: c.Why, Fix: c.Fix,
+		Quiet: "This is your team's own rule. It is quiet wherever its condition, under [house." + c.ID + "] in the configuration, is false.",
+		Scope: rules.Flows, Check: c.checkComponents,
+	}
+	if c.Subject == EachJob {
+		rule.Scope, rule.Check = rules.Jobs, c.checkJob
+	}
+	return rule, nil
+}
+
+// jobScope and componentScope hold the variables that a condition starts from.
+type jobScope struct {
+	Job *job `expr:"job"`
+}
+
+type componentScope struct {
+	Job       *job       `expr:"job"`
+	Component *component `expr:"component"`
+}
+
+func (c *compiled) checkJob(p *rules.Pass) {
+	if finding, found := c.judge(&vm.VM{}, &jobScope{viewJob(p.Job)}); found {
+		finding.Place = p.AtJob()
+		p.Report(finding)
+	}
+}
+
+func (c *compiled) checkComponents(p *rules.Pass) {
+	machine, scope := &vm.VM{}, &componentScope{viewJob(p.Job), &component{}}
+	for node := range p.Running() {
+		if node.PassThrough || node.Port != talend.NoPort {
+			continue
+		}
+		*scope.Component = viewComponent(node)
+		if finding, found := c.judge(machine, scope); found {
+			finding.Place = c.place(node)
+			p.Report(finding)
+		}
+	}
+}
+
+func (c *compiled) place(node *flow.Node) rules.Place {
+	place := rules.At(node)
+	if param := node.Params.Find(c.At); param != nil {
+		place.Position = param.Position
+	}
+	return place
+}
+
+// judge runs the condition. The machine turns a panic into an error, whose text is left
+// out of the finding because it can quote a job's settings.
+func (c *compiled) judge(machine *vm.VM, scope any) (finding rules.Finding, found bool) {
+	broken, err := machine.Run(c.program, scope)
+	if err == nil {
+		return rules.Finding{Message: c.Message, Fix: c.Fix}, broken == true
+	}
+	return rules.Finding{
+		Subject: "condition failed",
+		Message: fmt.Sprintf("This %s could not be checked: the house rule's condition failed, at line %d of the configuration.", c.Subject, c.mistake(err).Line),
+		Fix:     "Make the condition work for every " + string(c.Subject) + ": test that a list is not empty before taking an entry, and that a setting is a number before converting it.",
+	}, true
+}

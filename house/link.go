@@ -1,0 +1,82 @@
+package house
+
+import (
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
+type link struct {
+	Kind      string `expr:"kind"`
+	Label     string `expr:"label"`
+	Condition string `expr:"condition"`
+	IsError   bool   `expr:"isError"`
+
+	edge *flow.Edge
+}
+
+func viewLinks(edges []*flow.Edge) []*link {
+	links := make([]*link, len(edges))
+	for i, edge := range edges {
+		links[i] = &link{edge.Kind.String(), edge.Label, edge.Condition.Value, edge.Kind.IsError(), edge}
+	}
+	return links
+}
+
+func (l *link) Source() *component { return new(viewComponent(l.edge.From)) }
+func (l *link) Target() *component { return new(viewComponent(l.edge.To)) }
+
+// failure is what follows when a component throws.
+type failure struct {
+	Exit string `expr:"exit"`
+
+	flow flow.Failure
+}
+
+func (f *failure) Links() []*link { return viewLinks(f.flow.Links) }
+func (f *failure) Records() bool  { return f.flow.Heard.Has(flow.Records) }
+func (f *failure) Alerts() bool   { return f.flow.Heard.Has(flow.Alerts) }
+
+func (f *failure) Reaches() []*component {
+	var starts, reached []*flow.Node
+	for _, link := range f.flow.Links {
+		starts = append(starts, link.To)
+	}
+	for _, catcher := range f.flow.Catchers {
+		if catcher.Node != nil {
+			starts = append(starts, catcher.Node)
+		}
+	}
+	seen := map[*flow.Node]bool{}
+	for _, start := range starts {
+		for node := range start.Branch() {
+			if !seen[node] {
+				seen[node], reached = true, append(reached, node)
+			}
+		}
+	}
+	return viewComponents(slices.Values(reached))
+}
+
+// choicesOf returns all the values that a field can have, or nil if it can have any.
+func choicesOf(field string, catalogue *talend.Catalogue) (choices []string) {
+	switch field {
+	case "exit":
+		for exit := flow.Zero; exit <= flow.Depends; exit++ {
+			choices = append(choices, exit.String())
+		}
+	case "kind":
+		for kind := talend.OtherLink; kind <= talend.OnComponentError; kind++ {
+			choices = append(choices, kind.String())
+		}
+	case "role":
+		choices = append(choices, string(talend.RoleUnknown))
+		for _, name := range catalogue.Names() {
+			if role := string(catalogue.Spec(&talend.Component{Type: name}).Role); !slices.Contains(choices, role) {
+				choices = append(choices, role)
+			}
+		}
+	}
+	return choices
+}
