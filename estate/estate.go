@@ -18,6 +18,8 @@ type Options struct {
 	Cache   *Cache
 	// Progress, if set, counts the designs parsed so far.
 	Progress *atomic.Int64
+	// NamedCopies takes files under poms/ or temp/ too, when only files are named.
+	NamedCopies bool
 }
 
 // Estate is everything that a run knows of.
@@ -96,6 +98,7 @@ func (e *Estate) discover(source *Source) *selection {
 	chosen := newSelection(source)
 	walk := newWalker(source)
 	walk.cache, walk.named, walk.projects = e.options.Cache, chosen.files, map[string]*Project{}
+	walk.keepCopies = e.options.NamedCopies && len(chosen.folders) == 0
 	if chosen.folders["."] {
 		walk.add(".", true)
 	}
@@ -186,4 +189,20 @@ func setOf[T comparable](items []T) map[T]bool {
 		set[item] = true
 	}
 	return set
+}
+
+// Joblets returns the live joblets that the selected projects can use, selected or not.
+func (e *Estate) Joblets() (joblets []*Item) {
+	seen := map[*Project]bool{}
+	for _, project := range e.Projects {
+		for _, owner := range append([]*Project{project}, project.references...) {
+			for _, item := range owner.index().Items {
+				if item.Kind == talend.Joblet && item.Live() && !seen[owner] {
+					joblets = append(joblets, item)
+				}
+			}
+			seen[owner] = true
+		}
+	}
+	return joblets
 }

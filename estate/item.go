@@ -148,3 +148,6 @@ func (i *Item) UsedBy() []*Item { return i.usedBy }
 
 // CallsNothing reports whether the job is known, without parsing it, to call no other.
 func (i *Item) CallsNothing() bool { return i.Project.searched && i.Live() && !i.usesLinked }
+
+// Lost reports whether only the item's .properties is left.
+func (i *Item) Lost() bool { return i.files.item == "" }

@@ -12,14 +12,15 @@ type walker struct {
 	source *Source
 	cache  *Cache
 	// projects is nil when only one project's own files are wanted.
-	projects map[string]*Project
-	named    map[string]string // the files asked for, by stem
-	listings map[string]listing
-	top      string          // the folder being walked, which owns files outside any project
-	visited  folderSet       // real paths of the folders walked, and of the links followed
-	added    map[string]bool // folders whose project is walked
-	passed   []passedFile
-	damage   []Damage
+	projects   map[string]*Project
+	named      map[string]string // the files asked for, by stem
+	listings   map[string]listing
+	top        string          // the folder being walked, which owns files outside any project
+	visited    folderSet       // real paths of the folders walked, and of the links followed
+	added      map[string]bool // folders whose project is walked
+	keepCopies bool
+	passed     []passedFile
+	damage     []Damage
 }
 
 func newWalker(source *Source) *walker {
@@ -88,7 +89,7 @@ func (w *walker) addLoneFile(name string) {
 // enclosingProject finds the project that owns dir: the nearest, unless that is a copy inside another.
 func (w *walker) enclosingProject(dir string) (projectDir string, found bool) {
 	for above := dir; ; above = path.Dir(above) {
-		if w.exists(path.Join(above, projectFile)) && (!found || isCopy(projectDir, above)) {
+		if w.exists(path.Join(above, projectFile)) && (!found || w.isCopy(projectDir, above)) {
 			projectDir, found = above, true
 		}
 		if above == "." {
@@ -103,8 +104,8 @@ func (w *walker) exists(name string) bool {
 }
 
 // isCopy reports whether a folder of a project holds the leftovers of builds or merges.
-func isCopy(nested, outer string) bool {
-	return Within(nested, path.Join(outer, "poms")) || Within(nested, path.Join(outer, "temp"))
+func (w *walker) isCopy(nested, outer string) bool {
+	return !w.keepCopies && (Within(nested, path.Join(outer, "poms")) || Within(nested, path.Join(outer, "temp")))
 }
 
 // impliedProject is the folder above process/ or joblets/, for exports without a talend.project.
@@ -131,7 +132,7 @@ func (w *walker) walk(dir string, project *Project) {
 	isProject := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == projectFile })
 	switch {
 	case project != nil && dir == project.dir:
-	case project != nil && isCopy(dir, project.dir):
+	case project != nil && w.isCopy(dir, project.dir):
 		w.passCopies(dir, entries)
 		return
 	case isProject && w.projects == nil:

@@ -145,28 +145,3 @@ func (c *Call) OnlyNotifies() bool {
 	}
 	return notifies
 }
-
-// Relay is what a parent makes of a child that exits non-zero.
-type Relay struct {
-	*Call
-	// Failure is set when the tRunJob throws, as it does with Die on child error on.
-	Failure *Failure
-	// Tested is set when it does not throw, but the parent reads the child's return code.
-	Tested bool
-	Exit   Exit
-}
-
-// Relay works out how the parent ends if the child exits non-zero.
-func (c *Call) Relay() Relay {
-	relay := Relay{Call: c, Exit: Depends}
-	switch c.Node.DieOnError() {
-	case talend.On:
-		relay.Failure = new(c.Node.Failure())
-		relay.Exit = relay.Failure.Exit
-	case talend.Off:
-		if relay.Tested = c.Node.Tested(ChildResults...); !relay.Tested {
-			relay.Exit = Zero
-		}
-	}
-	return relay
-}

@@ -33,7 +33,9 @@ type Failure struct {
 	Swallower *Node
 	// Branches is what the error links may do, and Heard what they and the catchers may.
 	Branches, Heard Effects
-	Exit            Exit
+	// Die is the tDie that is sure to follow, or nil.
+	Die  *Node
+	Exit Exit
 }
 
 // ErrorLinks returns the links that fire when the component throws.
@@ -80,6 +82,7 @@ func (n *Node) Failure() Failure {
 			must |= catcher.Must
 		}
 	}
+	failure.Die = failure.firstSureDie()
 	failure.Exit = failure.exit(must)
 	return failure
 }
@@ -121,13 +124,9 @@ func (f *Failure) exit(must Effects) Exit {
 	for _, postjob := range job.Postjobs {
 		may, must = may|postjob.May&ExitsZero, must|postjob.Must&ExitsZero
 	}
-	if f.Node.Role == talend.RoleDie {
-		return f.Node.DieExit()
-	}
-	if die := f.firstSureDie(must); die != nil && (die.ExitsJVM() || !may.Has(ExitsZero)) {
-		return die.DieExit()
-	}
 	switch {
+	case f.Die != nil && (f.Die.ExitsJVM() || !may.Has(ExitsZero)):
+		return f.Die.DieExit()
 	case must.Has(ExitsZero):
 		return Zero
 	case may.Has(ExitsZero):
@@ -140,9 +139,12 @@ func (f *Failure) exit(must Effects) Exit {
 	return Zero
 }
 
-func (f *Failure) firstSureDie(must Effects) *Node {
+func (f *Failure) firstSureDie() *Node {
+	if f.Node.Role == talend.RoleDie {
+		return f.Node
+	}
 	for _, link := range f.Links {
-		if must.Has(Dies) && link.To.Must.Has(Dies) {
+		if link.To.Must.Has(Dies) {
 			_, die := link.To.SurePathTo(Doing(Dies))
 			return die
 		}

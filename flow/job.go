@@ -189,3 +189,6 @@ func (s *Subjob) Under(role talend.Role) bool { return s.Root != nil && s.Root.R
 
 // UnderCatcher reports whether only a catcher starts the subjob's chain.
 func (s *Subjob) UnderCatcher() bool { return s.Root != nil && s.Root.Role.IsCatcher() }
+
+// FeedsLookup reports whether the subjob is a lookup that is not part of the subjob that reads it.
+func (s *Subjob) FeedsLookup() bool { return s.consumer != nil }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -114,4 +115,27 @@ func (n *Node) LastTriggers(most int) []*Edge {
 func (n *Node) Guarded() bool {
 	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Kind == talend.RunIf && !edge.sure() }) ||
 		n.RowInput() != nil && !n.RowInput().sure()
+}
+
+// SubjobsInOrder returns the subjobs in an order in which they can run, and last those that never do.
+func (j *Job) SubjobsInOrder() []*Subjob {
+	place := func(subjob *Subjob) int {
+		if !subjob.runs {
+			return math.MaxInt
+		}
+		return subjob.rank.first[0]
+	}
+	return slices.SortedStableFunc(slices.Values(j.Subjobs), func(a, b *Subjob) int { return cmp.Compare(place(a), place(b)) })
+}
+
+// NodesInOrder returns the subjob's components from its start along the rows, then its other inputs.
+func (s *Subjob) NodesInOrder() []*Node {
+	reached := map[*Node]*Edge{}
+	nodes := slices.Collect(walk(s.Start, joinsSubjob, reached))
+	for _, node := range s.Nodes {
+		if _, listed := reached[node]; !listed {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
 }

@@ -4,6 +4,7 @@ package lint
 
 import (
 	"tlint/estate"
+	"tlint/flow"
 	"tlint/rules"
 )
 
@@ -14,6 +15,7 @@ type Result struct {
 	// Rules are those that ran on any file, in the order of "tlint rules".
 	Rules  []*rules.Rule
 	Estate *estate.Estate
+	Model  *flow.Model
 	// Jobs counts the live jobs linted, one for each id in each project; Joblets likewise.
 	Jobs, Joblets int
 	// Unknowns are what kept rules from judging, and Hints what may explain many findings at once.

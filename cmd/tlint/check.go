@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tlint/internal/version"
+	"tlint/lint"
+	"tlint/report"
+	"tlint/rules"
+)
+
+var checkCommand = command{
+	name: "check", arguments: "[PATH...]",
+	summary: "Lint folders, .item files and export zips (the default command)",
+	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
+		c := &check{failOn: oneOf("error", "warning", "note", "never")}
+		c.format, c.output = addOutputFlags(flags, formatNames()...)
+		flags.StringArrayVar(&c.reports, "report", nil, "also write `FORMAT=FILE`; repeatable")
+		flags.BoolVar(&c.summary, "summary", false, "leave the single findings out of text")
+		flags.Var(c.failOn, "fail-on", "the lowest level that exits 1: "+c.failOn.list())
+		c.estate = addEstateFlags(flags).withRuleFlags(flags)
+		c.color = addColorFlag(flags)
+		return c.run
+	},
+}
+
+type check struct {
+	estate                *estateFlags
+	format, failOn, color *choice
+	output                *string
+	reports               []string
+	summary               bool
+}
+
+// output is one report of a run, and where it goes.
+type output struct {
+	format report.Format
+	file   string
+}
+
+func formatNames() (names []string) {
+	for _, format := range report.Formats() {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+// outputs lists the reports before the main output, so that a closed pipe loses none of them.
+func (c *check) outputs() ([]output, error) {
+	var outputs []output
+	for _, request := range c.reports {
+		name, file, _ := strings.Cut(request, "=")
+		format, known := report.Lookup(name)
+		if !known || file == "" {
+			return nil, fmt.Errorf("--report %s: give FORMAT=FILE, where FORMAT is one of %s", request, c.format.list())
+		}
+		outputs = append(outputs, output{format, file})
+	}
+	main, _ := report.Lookup(c.format.value)
+	return append(outputs, output{main, *c.output}), nil
+}
+
+func (c *check) run(term terminal, paths []string) error {
+	outputs, err := c.outputs()
+	if err != nil {
+		return err
+	}
+	workspace, err := c.estate.locate(paths)
+	if err != nil {
+		return err
+	}
+	defer workspace.Close()
+	progress, stopProgress := term.showProgress()
+	result, err := workspace.Run(lint.Options{Progress: progress})
+	if stopProgress(); err != nil {
+		return err
+	}
+	result.FailOn, _ = rules.ParseLevel(c.failOn.value) // "never" gives Off
+	for _, out := range outputs {
+		options := report.Options{Color: term.wantsColor(c.color, out.file), Summary: c.summary, Version: version.String()}
+		if err := term.write(out.file, func(w io.Writer) error { return out.format.Write(w, result, options) }); err != nil {
+			return err
+		}
+	}
+	if result.Failed() {
+		return errFindings
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"tlint/lint"
+)
+
+// estateFlags are the flags of every command that reads an estate.
+type estateFlags struct {
+	configFile            string
+	references            []string
+	only, enable, disable []string
+}
+
+func addEstateFlags(flags *pflag.FlagSet) *estateFlags {
+	f := &estateFlags{}
+	addConfigFlag(flags, &f.configFile)
+	flags.StringArrayVar(&f.references, "reference", nil, "read the reference project in `DIR` too, without linting it; repeatable")
+	return f
+}
+
+func addConfigFlag(flags *pflag.FlagSet, file *string) {
+	flags.StringVar(file, "config", "", "use this `FILE`, not the nearest .tlint.toml")
+}
+
+// withRuleFlags adds the flags that choose rules.
+func (f *estateFlags) withRuleFlags(flags *pflag.FlagSet) *estateFlags {
+	flags.StringSliceVar(&f.enable, "enable", nil, "turn on these `RULES`: comma-separated ids or groups, or all")
+	flags.StringSliceVar(&f.disable, "disable", nil, "turn off these `RULES`")
+	flags.StringSliceVar(&f.only, "only", nil, "run only these `RULES`")
+	return f
+}
+
+func (f *estateFlags) locate(paths []string) (*lint.Workspace, error) {
+	workspace, err := lint.Locate(paths, f.configFile)
+	if err != nil {
+		return nil, err
+	}
+	if err := workspace.Refer(f.references); err != nil {
+		return nil, err
+	}
+	return workspace, workspace.Config.Select(f.only, f.enable, f.disable)
+}
+
+func addColorFlag(flags *pflag.FlagSet) *choice {
+	mode := oneOf("auto", "always", "never")
+	flags.Var(mode, "color", "when to use colour: "+mode.list())
+	return mode
+}
+
+func addOutputFlags(flags *pflag.FlagSet, formats ...string) (format *choice, file *string) {
+	format = oneOf(formats...)
+	flags.VarP(format, "format", "f", "the output's format: "+format.list())
+	return format, flags.StringP("output", "o", "", "write to this `FILE`, not to standard output")
+}

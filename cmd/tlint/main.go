@@ -1,0 +1,104 @@
+// Command tlint finds the Talend jobs that can lose rows, fail and still report success, or fail unseen.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"tlint/internal/inert"
+	"tlint/internal/version"
+)
+
+// The exit codes, the same in every format.
+const (
+	exitPassed    = 0
+	exitFindings  = 1
+	exitCannotRun = 2
+)
+
+// errFindings ends a command that ran well, and whose findings fail the gate.
+var errFindings = errors.New("findings at or above --fail-on")
+
+// command is one subcommand. Its setup declares flags, and returns what runs once they are parsed.
+type command struct {
+	name, arguments, summary string
+	setup                    func(flags *pflag.FlagSet) func(term terminal, arguments []string) error
+}
+
+// commands are listed in the order of the help. The first is the default.
+var commands = []command{
+	checkCommand,
+	rulesCommand,
+	explainCommand,
+	traceCommand,
+}
+
+func main() {
+	// Nearly all that a run allocates stays live until it ends, so collecting often is wasted work.
+	debug.SetGCPercent(400)
+	// A closed pipe then fails the write, and ends in a message and exit code 2.
+	signal.Ignore(syscall.SIGPIPE)
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(arguments []string, stdout, stderr io.Writer) int {
+	switch err := dispatch(arguments, terminal{stdout, stderr}); {
+	case err == nil:
+		return exitPassed
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		for line := range strings.SplitSeq("tlint: "+err.Error(), "\n") {
+			fmt.Fprintln(stderr, inert.Line(line))
+		}
+		return exitCannotRun
+	}
+}
+
+func dispatch(arguments []string, term terminal) error {
+	if len(arguments) > 0 && arguments[0] == "help" {
+		arguments = append(slices.Clone(arguments[1:]), "--help")
+	}
+	chosen, named := commands[0], false
+	if at := slices.IndexFunc(commands, func(c command) bool { return len(arguments) > 0 && c.name == arguments[0] }); at >= 0 {
+		chosen, named, arguments = commands[at], true, arguments[1:]
+	}
+	flags := pflag.NewFlagSet("tlint "+chosen.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	execute := chosen.setup(flags)
+	wantsVersion := flags.Bool("version", false, "print tlint's version")
+	wantsHelp := flags.BoolP("help", "h", false, "print this help")
+	if err := flags.Parse(arguments); err != nil {
+		return fmt.Errorf(`%w; see "%s --help"`, err, flags.Name())
+	}
+	switch {
+	case *wantsHelp:
+		return term.print(help(chosen, flags, !named))
+	case *wantsVersion:
+		return term.print("tlint " + version.String() + "\n")
+	}
+	return execute(term, flags.Args())
+}
+
+func help(chosen command, flags *pflag.FlagSet, withCommands bool) string {
+	var text strings.Builder
+	if withCommands {
+		text.WriteString("tlint finds the Talend jobs that can lose rows, fail and still report success, or fail unseen.\n\nCommands:\n")
+		for _, c := range commands {
+			fmt.Fprintf(&text, "  %-9s %s\n", c.name, c.summary)
+		}
+		text.WriteString("\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.\n\n")
+	}
+	fmt.Fprintf(&text, "Usage: tlint %s %s\n\n%s.\n\nFlags:\n%s", chosen.name, chosen.arguments, chosen.summary, flags.FlagUsagesWrapped(110))
+	return text.String()
+}

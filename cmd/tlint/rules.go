@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tlint/config"
+	"tlint/internal/inert"
+	"tlint/internal/phrase"
+	"tlint/lint"
+	"tlint/rules"
+)
+
+var rulesCommand = command{
+	name: "rules", summary: "List the rules, at the levels that the configuration gives them",
+	setup: withConfig(func(term terminal, configuration *config.Config, arguments []string) error {
+		if len(arguments) > 0 {
+			return errors.New(`"tlint rules" takes no arguments; for one rule, use "tlint explain RULE"`)
+		}
+		return term.print(listRules(configuration))
+	}),
+}
+
+var explainCommand = command{
+	name: "explain", arguments: "RULE", summary: "Say why a rule exists, what to change in Studio, and its options",
+	setup: withConfig(func(term terminal, configuration *config.Config, arguments []string) error {
+		if len(arguments) != 1 {
+			return errors.New(`name one rule to explain; "tlint rules" lists them`)
+		}
+		rule, err := configuration.Rule(arguments[0])
+		if err != nil {
+			return err
+		}
+		return term.print(rule.ID + "\n\n" + wrap(rule.Text(), 100))
+	}),
+}
+
+// withConfig sets up a command that needs only the configuration, for its house rules and levels.
+func withConfig(execute func(terminal, *config.Config, []string) error) func(*pflag.FlagSet) func(terminal, []string) error {
+	return func(flags *pflag.FlagSet) func(terminal, []string) error {
+		var file string
+		addConfigFlag(flags, &file)
+		return func(term terminal, arguments []string) error {
+			workspace, err := lint.Locate(nil, file)
+			if err != nil {
+				return err
+			}
+			return execute(term, workspace.Config, arguments)
+		}
+	}
+}
+
+func listRules(configuration *config.Config) string {
+	var text strings.Builder
+	var group rules.Group
+	settings := configuration.For(configuration.Dir)
+	for _, rule := range configuration.Rules {
+		if rule.Group != group {
+			group = rule.Group
+			fmt.Fprintf(&text, "%s\n", group)
+		}
+		level := rules.Off
+		if at := slices.IndexFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }); at >= 0 {
+			level = settings[at].Level
+		}
+		fmt.Fprintf(&text, "  %-28s %-8s %s\n", rule.ID, level, inert.Line(rule.Summary))
+	}
+	return text.String() + "\nRun \"tlint explain RULE\" for more.\n"
+}
+
+// wrap breaks long lines between words.
+func wrap(text string, width int) string {
+	var wrapped strings.Builder
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		for _, part := range phrase.Wrap(line, width) {
+			wrapped.WriteString(inert.Line(part) + "\n")
+		}
+	}
+	return wrapped.String()
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/mattn/go-colorable"
+	"github.com/mattn/go-isatty"
+
+	"tlint/internal/phrase"
+	"tlint/internal/safefile"
+)
+
+// terminal is where a command writes.
+type terminal struct {
+	stdout, stderr io.Writer
+}
+
+func (t terminal) print(text string) error {
+	return t.write("", func(out io.Writer) error {
+		_, err := io.WriteString(out, text)
+		return err
+	})
+}
+
+// write sends output to a file, or to standard output if file is empty or "-".
+func (t terminal) write(file string, fill func(io.Writer) error) (err error) {
+	switch extension := strings.ToLower(filepath.Ext(file)); {
+	case isStdout(file):
+		file, err = "the output", fill(t.colorableStdout())
+	case extension == ".item" || extension == ".properties":
+		return fmt.Errorf("will not write to %s: tlint never writes to a job", file)
+	default:
+		err = safefile.Write(file, fill)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, safefile.Cause(err))
+	}
+	return nil
+}
+
+func isStdout(file string) bool { return file == "" || file == "-" }
+
+// colorableStdout lets an old Windows console show colours.
+func (t terminal) colorableStdout() io.Writer {
+	if file, ok := t.stdout.(*os.File); ok {
+		return colorable.NewColorable(file)
+	}
+	return t.stdout
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
+}
+
+// wantsColor applies --color to the output that goes to file.
+func (t terminal) wantsColor(mode *choice, file string) bool {
+	automatic := isStdout(file) && isTerminal(t.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return mode.value == "always" || mode.value == "auto" && automatic
+}
+
+const progressDelay = time.Second
+
+// showProgress counts designs on standard error once a run has taken a second, if that is a terminal.
+func (t terminal) showProgress() (designs *atomic.Int64, stop func()) {
+	designs = new(atomic.Int64)
+	if !isTerminal(t.stderr) {
+		return designs, func() {}
+	}
+	done, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		shown := ""
+		for wait := progressDelay; ; wait = progressDelay / 10 {
+			select {
+			case <-time.After(wait):
+				shown = "tlint: read " + phrase.Count(int(designs.Load()), "design") + "..."
+				fmt.Fprint(t.stderr, "\r"+shown)
+			case <-done:
+				if shown != "" {
+					fmt.Fprint(t.stderr, "\r"+strings.Repeat(" ", len(shown))+"\r")
+				}
+				return
+			}
+		}
+	}()
+	return designs, func() { close(done); <-stopped }
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// oneOf returns a choice whose default is the first word.
+func oneOf(allowed ...string) *choice { return &choice{allowed[0], allowed} }
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return "NAME" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("choose one of %s", c.list())
+	}
+	c.value = value
+	return nil
+}
+
+func (c *choice) list() string { return strings.Join(c.allowed, ", ") }

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"tlint/lint"
+	"tlint/report"
+	"tlint/report/trace"
+)
+
+var traceCommand = command{
+	name: "trace", arguments: "JOB...",
+	summary: "Show what happens when each component of a job fails; JOB is a file or a job's name",
+	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
+		format, file := addOutputFlags(flags, "text", "json")
+		estate, color := addEstateFlags(flags), addColorFlag(flags)
+		return func(term terminal, wanted []string) error {
+			if len(wanted) == 0 {
+				return errors.New("name a job to trace, or give its .item file")
+			}
+			traces, err := traceJobs(estate, wanted, format.value == "json")
+			if err != nil {
+				return err
+			}
+			return term.write(*file, func(w io.Writer) error {
+				if format.value == "json" {
+					return trace.JSON(w, traces)
+				}
+				return trace.Text(w, traces, term.wantsColor(color, *file))
+			})
+		}
+	},
+}
+
+func traceJobs(flags *estateFlags, wanted []string, forMachines bool) ([]trace.Job, error) {
+	workspace, err := flags.locate(lint.PathsFor(wanted))
+	if err != nil {
+		return nil, err
+	}
+	defer workspace.Close()
+	jobs, err := workspace.Find(wanted)
+	if err != nil {
+		return nil, err
+	}
+	base := workspace.WorkingDir
+	if forMachines {
+		base = workspace.Root()
+	}
+	traces := make([]trace.Job, len(jobs))
+	for i, job := range jobs {
+		traces[i] = trace.Of(job, report.RelativePath(base, job.Item.Path))
+	}
+	return traces, nil
+}

@@ -1,0 +1,70 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"tlint/estate"
+	"tlint/talend"
+)
+
+// Gap is something in a job that tlint cannot see into, and that can keep a rule quiet.
+type Gap struct {
+	Kind GapKind
+	Name string // of the component type, job or joblet
+}
+
+// GapKind is a sort of Gap.
+type GapKind uint8
+
+// The sorts of gap.
+const (
+	UnknownType GapKind = iota
+	UnseenChild
+	UnseenJoblet
+	UnknownBox
+)
+
+// Gaps returns what is unknown on the design's own canvas.
+func (j *Job) Gaps() (gaps []Gap) {
+	for _, node := range j.Nodes {
+		switch {
+		case node.Instance != nil || node.Spec == openSpec:
+		case node.Role == talend.RoleUnknown:
+			gaps = append(gaps, Gap{UnknownType, node.Type})
+		case node.DieParam != "" && node.DieOnError() == talend.Unknown && (node.DieDefault != talend.Unknown || node.Is(talend.DropsRows) || node.Params.Find(node.DieParam) != nil):
+			gaps = append(gaps, Gap{UnknownBox, node.Type})
+		}
+	}
+	for _, call := range j.Calls {
+		if _, declared := call.declaration(); call.Outcome == estate.NotAtHand && call.Node.Instance == nil && !declared {
+			gaps = append(gaps, Gap{UnseenChild, call.ChildName()})
+		}
+	}
+	for _, instance := range j.Instances {
+		outOfSight := instance.Outcome == estate.NotAtHand || instance.Outcome == estate.Found
+		if instance.Closed && outOfSight && !instance.declared && (instance.Parent == nil || instance.HoldsItself) {
+			gaps = append(gaps, Gap{UnseenJoblet, instance.Key})
+		}
+	}
+	return gaps
+}
+
+// LoggingJoblets returns the estate's joblets that wrap a tLogCatcher, one for each name, the most used first.
+func (m *Model) LoggingJoblets() (joblets []*estate.Item) {
+	uses := map[string]int{}
+	for _, item := range m.Estate.Joblets() {
+		job := m.Job(item)
+		if job == nil || !slices.ContainsFunc(job.Nodes, func(node *Node) bool { return node.Role == talend.RoleLogCatcher }) {
+			continue
+		}
+		if _, listed := uses[item.Label]; !listed {
+			joblets = append(joblets, item)
+		}
+		uses[item.Label] += len(item.UsedBy())
+	}
+	slices.SortFunc(joblets, func(a, b *estate.Item) int {
+		return cmp.Or(cmp.Compare(uses[b.Label], uses[a.Label]), cmp.Compare(a.Label, b.Label))
+	})
+	return joblets
+}

@@ -1,0 +1,19 @@
+package phrase
+
+import "strings"
+
+// Wrap breaks one line of text between words. Only a single word can pass the width.
+func Wrap(line string, width int) []string {
+	var lines []string
+	for len(line) > width {
+		at := strings.LastIndexByte(line[:width+1], ' ')
+		if at <= 0 {
+			if at = strings.IndexByte(line[width:], ' '); at < 0 {
+				break
+			}
+			at += width
+		}
+		lines, line = append(lines, line[:at]), line[at+1:]
+	}
+	return append(lines, line)
+}

@@ -1,0 +1,53 @@
+// Package safefile replaces a file whole or not at all.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Write fills a temporary file and renames it to path, so that a failed or interrupted run
+// leaves an earlier file whole. A device or pipe, such as /dev/stdout, is written to directly.
+func Write(path string, fill func(io.Writer) error) error {
+	mode := os.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return write(path, os.O_WRONLY, mode, fill)
+		}
+		mode = info.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	temporary := filepath.Join(filepath.Dir(path), ".tlint-"+rand.Text()[:10]+".tmp")
+	err := write(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, fill)
+	if err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // the first error is the one to tell
+	}
+	return err
+}
+
+func write(path string, flags int, mode os.FileMode, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, flags, mode)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(file), file.Close())
+}
+
+// Cause drops the operation and path from a file error, for a message that names them itself.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

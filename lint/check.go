@@ -1,0 +1,170 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// checker runs the rules on one estate under one configuration.
+type checker struct {
+	config *config.Config
+	model  *flow.Model
+}
+
+// Check runs the configured rules on an estate. Every finding of the result is still open.
+func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Result {
+	c := checker{config: configuration, model: flow.New(e, configuration.Catalogue)}
+	result := &Result{Estate: e, Model: c.model, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error}
+	result.Findings = mergeAndSort(append(c.checkDesigns(), c.unreadable()...))
+	estate.Each(len(result.Findings), func(i int) { result.Findings[i].Fingerprint = w.fingerprint(result.Findings[i]) })
+	users := map[*estate.Item]int{}
+	for _, finding := range result.Findings {
+		if item := finding.Item; item != nil && item.Kind == talend.Joblet {
+			if _, counted := users[item]; !counted {
+				users[item] = len(e.Users(item))
+			}
+			finding.UsedBy = users[item]
+		}
+	}
+	c.summarise(result)
+	return result
+}
+
+// checkDesigns checks the jobs, then the joblets, as it must know which of those a job inlines.
+func (c *checker) checkDesigns() []*rules.Finding {
+	var jobs, joblets []*estate.Item
+	for _, item := range c.model.Estate.Related() {
+		if item.Kind == talend.Job {
+			jobs = append(jobs, item)
+		} else if item.Selected {
+			joblets = append(joblets, item)
+		}
+	}
+	slices.SortFunc(jobs, func(a, b *estate.Item) int { return cmp.Compare(a.Path, b.Path) })
+	found := make([][]*rules.Finding, len(jobs)+len(joblets))
+	estate.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], func(rules.Scope) bool { return true }) })
+	inlined := map[*estate.Item]bool{}
+	for _, item := range jobs {
+		if job := c.model.Job(item); job != nil {
+			for _, instance := range job.Instances {
+				inlined[instance.Item] = inlined[instance.Item] || !instance.Closed
+			}
+		}
+	}
+	estate.Each(len(joblets), func(i int) {
+		found[len(jobs)+i] = c.checkDesign(joblets[i], func(scope rules.Scope) bool {
+			return scope == rules.Canvases || scope == rules.Flows && !inlined[joblets[i]]
+		})
+	})
+	return slices.Concat(found...)
+}
+
+func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool) (findings []*rules.Finding) {
+	job := c.model.Job(item)
+	if job == nil || job.Overgrown {
+		return nil
+	}
+	pass := rules.Pass{Job: job}
+	for _, setting := range c.settingsFor(job) {
+		if setting.Rule.Check == nil || !inScope(setting.Rule.Scope) {
+			continue
+		}
+		pass.Options, pass.Findings = setting.Options, pass.Findings[:0]
+		setting.Rule.Check(&pass)
+		for _, finding := range pass.Findings {
+			// The file in which a finding lies decides its level, whichever job brought it out.
+			finding.Rule, finding.Level = setting.Rule, levelOf(setting.Rule, c.config.For(finding.Path))
+			if finding.Level != rules.Off && c.isReported(finding) {
+				finding.Jobs, findings = []*estate.Item{item}, append(findings, finding)
+			}
+		}
+	}
+	return withoutReplaced(findings)
+}
+
+// settingsFor returns the rules that are on for a job, or for a joblet in it.
+func (c *checker) settingsFor(job *flow.Job) []config.Setting {
+	settings := c.config.For(job.Item.Path)
+	for _, instance := range job.Instances {
+		if instance.Closed {
+			continue
+		}
+		for _, setting := range c.config.For(instance.Item.Path) {
+			if levelOf(setting.Rule, settings) == rules.Off {
+				settings = append(slices.Clip(settings), setting)
+			}
+		}
+	}
+	return settings
+}
+
+func levelOf(rule *rules.Rule, settings []config.Setting) rules.Level {
+	for i := range settings {
+		if settings[i].Rule == rule {
+			return settings[i].Level
+		}
+	}
+	return rules.Off
+}
+
+// isReported reports whether a finding lies in a selected file, or its evidence passes through one.
+func (c *checker) isReported(finding *rules.Finding) bool {
+	selected := func(evidence rules.Evidence) bool { return evidence.Item != nil && evidence.Item.Selected }
+	return finding.Item.Selected ||
+		(slices.ContainsFunc(finding.Flow, selected) || slices.ContainsFunc(finding.Related, selected)) && !c.config.Excludes(finding.Path)
+}
+
+// spot is one rule on one component.
+type spot struct {
+	rule            *rules.Rule
+	path, component string
+}
+
+// withoutReplaced leaves one finding for one checkbox.
+func withoutReplaced(findings []*rules.Finding) []*rules.Finding {
+	replaced := map[spot]bool{}
+	for _, finding := range findings {
+		for _, lesser := range finding.Rule.Replaces {
+			replaced[spot{lesser, finding.Path, finding.Component}] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(finding *rules.Finding) bool {
+		return replaced[spot{finding.Rule, finding.Path, finding.Component}]
+	})
+}
+
+// mergeAndSort makes one finding of a joblet's defect, however many jobs brought it out.
+func mergeAndSort(findings []*rules.Finding) []*rules.Finding {
+	type identity struct {
+		spot
+		subject string
+	}
+	first := make(map[identity]*rules.Finding, len(findings))
+	findings = slices.DeleteFunc(findings, func(finding *rules.Finding) bool {
+		key := identity{spot{finding.Rule, finding.Path, finding.Component}, finding.Subject}
+		earlier := first[key]
+		if earlier == nil {
+			first[key] = finding
+		} else if len(finding.Jobs) > 0 && earlier.Jobs[len(earlier.Jobs)-1] != finding.Jobs[0] {
+			earlier.Jobs = append(earlier.Jobs, finding.Jobs[0])
+		}
+		return earlier != nil
+	})
+	sortFindings(findings)
+	return findings
+}
+
+func sortFindings(findings []*rules.Finding) {
+	slices.SortFunc(findings, func(a, b *rules.Finding) int {
+		if a.Path != b.Path {
+			return cmp.Compare(a.Path, b.Path)
+		}
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.Subject, b.Subject))
+	})
+}

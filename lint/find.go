@@ -1,0 +1,99 @@
+package lint
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/internal/phrase"
+)
+
+// isJobName tells a job's name from a path. A name has no dot or slash, and is no file.
+func isJobName(argument string) bool {
+	_, err := os.Stat(argument)
+	return err != nil && !strings.ContainsAny(argument, `./\`)
+}
+
+// PathsFor returns the paths to read in order to Find these jobs. Names are looked for in the working directory.
+func PathsFor(wanted []string) []string {
+	paths := slices.DeleteFunc(slices.Clone(wanted), isJobName)
+	if len(paths) < len(wanted) {
+		paths = append(paths, ".")
+	}
+	return paths
+}
+
+// Find returns the flows of the jobs that the user asked for by name, file, folder or zip.
+// A file is taken even if it is not live.
+func (w *Workspace) Find(wanted []string) (jobs []*flow.Job, err error) {
+	sources, err := w.sources()
+	if err != nil {
+		return nil, err
+	}
+	model := flow.New(estate.Load(sources, estate.Options{NamedCopies: true}), w.Config.Catalogue)
+	c := checker{config: w.Config, model: model}
+	for _, argument := range wanted {
+		items, err := matching(model.Estate, argument)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range items {
+			if damage := c.damageOf(item); damage != nil {
+				return nil, fmt.Errorf("%s: %w. %s", relativeTo(w.WorkingDir, damage.Path), damage.Error, damage.Cure)
+			}
+			jobs = append(jobs, model.Job(item))
+		}
+	}
+	return jobs, nil
+}
+
+func matching(e *estate.Estate, argument string) (items []*estate.Item, err error) {
+	if isJobName(argument) {
+		return named(e, argument)
+	}
+	full, err := absolute(argument)
+	if err != nil {
+		return nil, err
+	}
+	withoutExtension := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	for _, project := range e.Projects {
+		for _, item := range project.Items {
+			isFile := withoutExtension(item.Path) == withoutExtension(full)
+			if isFile && !item.Kind.Linted() {
+				return nil, fmt.Errorf("%s is a %s; tlint traces standard jobs and joblets", argument, item.Kind)
+			}
+			if isFile || item.Live() && estate.Within(item.Path, full) {
+				items = append(items, item)
+			}
+		}
+	}
+	if len(items) == 0 {
+		return nil, fmt.Errorf("%s holds no Talend job or joblet", argument)
+	}
+	return items, nil
+}
+
+func named(e *estate.Estate, name string) (items []*estate.Item, err error) {
+	var names []string
+	for _, project := range e.Projects {
+		for _, item := range project.Items {
+			if !item.Live() || item.Status != estate.Latest {
+				continue
+			}
+			if names = append(names, item.Label); strings.EqualFold(item.Label, name) {
+				items = append(items, item)
+			}
+		}
+	}
+	switch {
+	case len(items) > 0:
+		return items, nil
+	case len(names) == 0:
+		return nil, fmt.Errorf("there is no job %q, nor any other, in this folder", name)
+	}
+	return nil, fmt.Errorf("there is no live job %q in this folder; the nearest is %q", name, phrase.Nearest(name, names))
+}

@@ -1,0 +1,21 @@
+package lint
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+
+	"tlint/rules"
+)
+
+// fingerprint identifies a finding from run to run. Baselines store it, so what goes into it
+// must never change: no line, no wording, and no name of a job that has an id.
+func (w *Workspace) fingerprint(finding *rules.Finding) string {
+	project, job := finding.Path, ""
+	if finding.Item != nil {
+		project, job = finding.Item.Project.Dir, finding.Item.Identity()
+	}
+	parts := []string{finding.Rule.ID, relativeTo(w.anchor, project), job, finding.Component, finding.Subject}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,119 @@
+package lint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// unknownWording says what each sort of gap is, and how to close it.
+var unknownWording = map[flow.GapKind]Unknown{
+	flow.UnknownType: {What: "component types that the catalogue lacks", Cure: `Teach each in .tlint.toml: [components.NAME] like = "tMysqlOutput".`},
+	flow.UnseenChild: {What: "child jobs that are not at hand", Cure: "Lint the whole project, and pass its reference projects with --reference DIR."},
+	flow.UnseenJoblet: {
+		What: "joblets that could not be followed (not at hand, holding themselves, or linked without a port)",
+		Cure: "Pass their project with --reference DIR, or declare what they do under [joblets.NAME].",
+	},
+	flow.UnknownBox: {What: "component types whose Die on error box is set from an expression, or has no known default", Cure: "Tick or untick the box, and save the job."},
+}
+
+// tally counts names for an Unknown.
+type tally map[string]int
+
+func (t tally) addTo(result *Result, unknown Unknown) {
+	if len(t) == 0 {
+		return
+	}
+	unknown.Names = slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Or(cmp.Compare(t[b], t[a]), cmp.Compare(a, b)) })
+	for _, count := range t {
+		unknown.Count += count
+	}
+	result.Unknowns = append(result.Unknowns, unknown)
+}
+
+func (c *checker) summarise(result *Result) {
+	ran, gaps, unchecked := map[*rules.Rule]bool{}, map[flow.GapKind]tally{}, tally{}
+	for _, item := range result.Estate.Linted {
+		settings := c.config.For(item.Path)
+		for _, setting := range settings {
+			ran[setting.Rule] = true
+		}
+		if c.damageOf(item) != nil && levelOf(rules.UnreadableItem, settings) == rules.Off {
+			unchecked[item.Label]++
+		}
+		result.count(item)
+		if job := c.model.Job(item); job != nil {
+			for _, gap := range job.Gaps() {
+				if gaps[gap.Kind] == nil {
+					gaps[gap.Kind] = tally{}
+				}
+				gaps[gap.Kind][gap.Name]++
+			}
+		}
+	}
+	for _, finding := range result.Findings {
+		ran[finding.Rule] = true
+	}
+	result.Rules = slices.DeleteFunc(slices.Clone(c.config.Rules), func(rule *rules.Rule) bool { return !ran[rule] })
+	absent := tally{}
+	for _, project := range result.Estate.Projects {
+		for _, name := range project.AbsentReferences() {
+			absent[name]++
+		}
+	}
+	unchecked.addTo(result, Unknown{What: "jobs that cannot be read", Cure: "Enable unreadable-item to see why."})
+	absent.addTo(result, Unknown{What: "reference projects that are not at hand", Cure: "Check each out beside its project, or pass it with --reference DIR."})
+	for _, kind := range slices.Sorted(maps.Keys(gaps)) {
+		gaps[kind].addTo(result, unknownWording[kind])
+	}
+	c.hintAtLoggingJoblet(result)
+}
+
+func (r *Result) count(item *estate.Item) {
+	switch {
+	case item.Status != estate.Latest || item.Duplicate() || item.Lost():
+	case item.Kind == talend.Job:
+		r.Jobs++
+	default:
+		r.Joblets++
+	}
+}
+
+// hintAtLoggingJoblet explains the flood of findings that an estate gets whose joblet has another name.
+func (c *checker) hintAtLoggingJoblet(result *Result) {
+	at := slices.IndexFunc(result.Findings, func(finding *rules.Finding) bool { return finding.Rule == rules.MissingLoggingJoblet })
+	if at < 0 {
+		return
+	}
+	var wanted []string
+	for _, setting := range c.config.For(result.Findings[at].Path) {
+		if setting.Rule == rules.MissingLoggingJoblet {
+			wanted = setting.Options.Joblets
+		}
+	}
+	var candidates []string
+	for _, joblet := range c.model.LoggingJoblets() {
+		if slices.Contains(wanted, joblet.Label) {
+			return
+		}
+		candidates = append(candidates, joblet.Label)
+	}
+	for _, item := range result.Estate.Linted {
+		if job := c.model.Job(item); job != nil && slices.ContainsFunc(job.Instances, func(use *flow.Instance) bool { return slices.Contains(wanted, use.Key) }) {
+			return
+		}
+	}
+	hint := "No job uses " + phrase.List(wanted, 3) + ". "
+	if len(candidates) > 0 {
+		hint += "These joblets wrap a tLogCatcher: " + phrase.List(candidates, 5) + `. Name yours in .tlint.toml, as joblets = ["` + candidates[0] + `"] under [rules.missing-logging-joblet], or run "tlint init".`
+	} else {
+		hint += `No joblet here wraps a tLogCatcher: run "tlint init" to check for error handling instead, or set joblets under [rules.missing-logging-joblet] in .tlint.toml.`
+	}
+	result.Hints = append(result.Hints, hint)
+}

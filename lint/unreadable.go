@@ -1,0 +1,55 @@
+package lint
+
+import (
+	"fmt"
+
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/parser"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// damageOf returns why a design cannot be checked, or nil.
+func (c *checker) damageOf(item *estate.Item) *estate.Damage {
+	if damage := item.Damage(); damage != nil {
+		return damage
+	}
+	if !c.model.Job(item).Overgrown {
+		return nil
+	}
+	return &estate.Damage{Path: item.Path, Error: &parser.Error{
+		Cause: fmt.Sprintf("holds joblets that expand past the limit of %d components", flow.MaxInlined),
+		Cure:  "Nest fewer joblets in each other.",
+		Line:  1,
+	}}
+}
+
+// unreadable gives one finding for each selected design, folder or project file that cannot be read.
+func (c *checker) unreadable() (findings []*rules.Finding) {
+	add := func(damage estate.Damage, item *estate.Item) {
+		level := levelOf(rules.UnreadableItem, c.config.For(damage.Path))
+		if level == rules.Off {
+			return
+		}
+		position := talend.FileStart
+		position.Line = int32(damage.Line)
+		finding := &rules.Finding{
+			Rule: rules.UnreadableItem, Level: level, Place: rules.Place{Path: damage.Path, Position: position, Item: item},
+			Message: fmt.Sprintf("The file %s (line %d), so it cannot be checked.", damage.Cause, damage.Line), Fix: damage.Cure,
+		}
+		if item != nil {
+			finding.Jobs = []*estate.Item{item}
+		}
+		findings = append(findings, finding)
+	}
+	for _, damage := range c.model.Estate.Damage {
+		add(damage, nil)
+	}
+	for _, item := range c.model.Estate.Linted {
+		if damage := c.damageOf(item); damage != nil {
+			add(*damage, item)
+		}
+	}
+	return findings
+}
