@@ -21,7 +21,7 @@ func JSON(w io.Writer, jobs []Job) error {
 		Jobs []Job `json:"jobs"`
 	}{jobs}, "", "  ")
 	if err == nil {
-		_, err = w.Write(append(inert.JSON(encoded), '\n'))
+		_, err = fmt.Fprintln(w, inert.JSON(string(encoded)))
 	}
 	return err
 }
