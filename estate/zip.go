@@ -34,7 +34,7 @@ func OpenZip(file io.ReaderAt, size int64, base string) (Source, error) {
 		return Source{}, err
 	}
 	guard.lifted = true
-	return Zip(archive, base)
+	return zipSource(archive, base)
 }
 
 // directoryGuard counts a zip's entries as they are read, because its header can lie.
@@ -60,8 +60,8 @@ func (g *directoryGuard) ReadAt(into []byte, offset int64) (int, error) {
 	return read, err
 }
 
-// Zip is OpenZip for an archive whose directory is already read.
-func Zip(archive *zip.Reader, base string) (Source, error) {
+// zipSource mends the names that Windows tools write, and checks the limits.
+func zipSource(archive *zip.Reader, base string) (Source, error) {
 	for _, entry := range archive.File {
 		if !utf8.ValidString(entry.Name) {
 			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name) // every byte decodes
