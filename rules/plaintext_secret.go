@@ -103,6 +103,9 @@ func isReadableLiteral(expression string) bool {
 	return isLiteral && isReadable(expression)
 }
 
+// keyFile matches the path of a file that holds a key, which is no secret itself.
+var keyFile = regexp.MustCompile(`(?i)\.(json|pem|ppk|p8|p12|pfx|jks|key|keytab|txt|properties)$`)
+
 // isReadable judges a value that may be quoted or bare, as context values and password fields are.
 func isReadable(value string) bool {
 	if literal, isLiteral := code.Literal(value); isLiteral {
@@ -113,5 +116,5 @@ func isReadable(value string) bool {
 	// Studio's own samples, and what stands in for a value that is supplied at run time.
 	placeholder := slices.Contains([]string{"", "null", "true", "false", "password", "none"}, strings.ToLower(strings.TrimSpace(value))) ||
 		strings.Trim(value, "*xX?") == "" || strings.HasPrefix(value, "${") || strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">")
-	return !placeholder && !talend.IsCiphertext(value)
+	return !placeholder && !talend.IsCiphertext(value) && !keyFile.MatchString(value)
 }

@@ -34,7 +34,7 @@ func checkStaleGlobalVariable(p *Pass) {
 		if (reading.Presence == flow.Absent || reading.Presence == flow.Deactivated) && componentName.MatchString(reading.Owner) {
 			p.Report(Finding{
 				Place: atReading(reading), Subject: reading.Name,
-				Message: named(reading.Node) + " reads " + quoted(reading.Name) + ", a result of " + quoted(reading.Owner) + ", " + whichIs(reading.Presence) + ", so the value is always null.",
+				Message: readerOf(reading) + " reads " + quoted(reading.Name) + ", a result of " + quoted(reading.Owner) + ", " + whichIs(reading.Presence) + ", so the value is always null.",
 				Fix:     "Correct the key to name the component that is meant.",
 			})
 		}
@@ -70,4 +70,13 @@ func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][
 		Fix:     "Read " + quoted(link.From.Name+"_ERROR_MESSAGE") + " instead.",
 		Flow:    pathFrom(link.From, "fails", link),
 	})
+}
+
+func readerOf(reading flow.ResultReading) string {
+	for _, link := range reading.Node.Out {
+		if link.Guard == reading.Script {
+			return "The RunIf from " + named(link.From) + " to " + named(link.To)
+		}
+	}
+	return named(reading.Node)
 }

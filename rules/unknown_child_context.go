@@ -14,8 +14,9 @@ var _ = register(&Rule{
 	Summary: "A tRunJob passes a variable, or picks a context, that the child lacks",
 	Why: "Neither raises an error. The value is dropped, or the child runs without that context's values, which is how a " +
 		"child comes to work on the wrong date or the wrong database.",
-	Fix:   "Correct the name in the tRunJob, or add the variable or context to the child.",
-	Quiet: "The child is not at hand. For a dynamic job, any one of the listed children has the variable.",
+	Fix: "Correct the name in the tRunJob, or add the variable or context to the child.",
+	Quiet: "The child is not at hand; or the parent passes a value for each of the child's variables, so that the context does not matter. " +
+		"For a dynamic job, any one of the listed children has the variable.",
 	Check: checkUnknownChildContext,
 })
 
@@ -43,7 +44,7 @@ func checkUnknownChildContext(p *Pass) {
 				})
 			}
 		}
-		if picked != nil && picked.Value != "" && !node.Params.Ticked("USE_DYNAMIC_JOB") && !child.HasContext(picked.Value) {
+		if picked != nil && picked.Value != "" && !node.Params.Ticked("USE_DYNAMIC_JOB") && !child.HasContext(picked.Value) && !suppliesEveryValue(node, child) {
 			p.Report(Finding{
 				Place: within(node, picked.Position), Subject: "context " + picked.Value,
 				Message: named(node) + " picks the context " + quoted(picked.Value) + ", which " + quoted(child.Item.Label) + " does not have, so the child runs without its values.",
@@ -52,4 +53,15 @@ func checkUnknownChildContext(p *Pass) {
 			})
 		}
 	}
+}
+
+func suppliesEveryValue(node *flow.Node, child *flow.Job) bool {
+	rows, whole := node.Params.Find("CONTEXTPARAMS").Rows(), node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT")
+	for _, variable := range child.Design.Contexts[0].Variables {
+		passes := func(row talend.Cells) bool { return row.Cell("PARAM_NAME_COLUMN").Value == variable.Name }
+		if (!whole || node.Job.ContextVariable(variable.Name) == nil) && !slices.ContainsFunc(rows, passes) {
+			return false
+		}
+	}
+	return true
 }

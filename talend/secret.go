@@ -42,7 +42,7 @@ func namesASecret(words []string) bool {
 		endsLikeSecret := slices.ContainsFunc(secretEnding, func(ending string) bool { return strings.HasSuffix(word, ending) })
 		isLast := i == len(words)-1
 		if endsLikeSecret || word == "pwd" || isLast && slices.Contains(secretWords, word) ||
-			word == "key" && i > 0 && slices.Contains(keyKinds, words[i-1]) ||
+			word == "key" && i > 0 && slices.Contains(keyKinds, words[i-1]) && !slices.Contains(words, "service") ||
 			word == "secret" && !isLast && words[i+1] == "access" {
 			return true
 		}
