@@ -23,6 +23,9 @@ func (r Resource) Kind() string {
 	return "table"
 }
 
+// Name is a table's bare name in lower case, or else the Java that names the resource.
+func (r Resource) Name() string { return r.name }
+
 // Access is one component's use of a table or file.
 type Access struct {
 	Resource

@@ -88,16 +88,13 @@ func (c *component) Column(table, column string) (values []string) {
 	return values
 }
 
-func (c *component) Writes() []string {
-	switch c.node.Role {
-	case talend.RoleSQL:
-		return c.node.SQL().WrittenTables
-	case talend.RoleDBOutput:
-		if table := strings.ToLower(c.Literal("TABLE")); table != "" {
-			return []string{strings.Trim(table[strings.LastIndexByte(table, '.')+1:], "\"`[]")}
+func (c *component) Writes() (tables []string) {
+	for _, access := range c.node.Accesses() {
+		if access.Writes && !access.IsFile {
+			tables = append(tables, access.Name())
 		}
 	}
-	return nil
+	return tables
 }
 
 func (c *component) Joblet() string {

@@ -16,8 +16,12 @@ type estateFlags struct {
 func addEstateFlags(flags *pflag.FlagSet) *estateFlags {
 	f := &estateFlags{}
 	addConfigFlag(flags, &f.configFile)
-	flags.StringArrayVar(&f.references, "reference", nil, "read the reference project in `DIR` too, without linting it; repeatable")
+	addReferenceFlag(flags, &f.references)
 	return f
+}
+
+func addReferenceFlag(flags *pflag.FlagSet, folders *[]string) {
+	flags.StringArrayVar(folders, "reference", nil, "read the reference project in `DIR` too, without linting it; repeatable")
 }
 
 func addConfigFlag(flags *pflag.FlagSet, file *string) {

@@ -40,6 +40,7 @@ var commands = []command{
 	rulesCommand,
 	explainCommand,
 	traceCommand,
+	initCommand,
 }
 
 func main() {

@@ -36,6 +36,20 @@ func Write(path string, fill func(io.Writer) error) error {
 	return err
 }
 
+// Create writes a new file whole or not at all. It fails with fs.ErrExist if path is taken.
+func Create(path, content string) error {
+	created := false
+	err := write(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666, func(file io.Writer) error {
+		created = true
+		_, err := io.WriteString(file, content)
+		return err
+	})
+	if err != nil && created {
+		_ = os.Remove(path) // the first error is the one to tell
+	}
+	return err
+}
+
 func write(path string, flags int, mode os.FileMode, fill func(io.Writer) error) error {
 	file, err := os.OpenFile(path, flags, mode)
 	if err != nil {

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/internal/inert"
+	"tlint/internal/safefile"
+	"tlint/lint"
+	"tlint/report"
+	"tlint/starter"
+	"tlint/talend"
+)
+
+var initCommand = command{
+	name: "init", arguments: "[PATH...]", summary: "Write a commented " + config.FileName + " that fits the estate",
+	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
+		file := flags.StringP("output", "o", "", "write this new `FILE` instead, or with - print the configuration")
+		estate := &estateFlags{}
+		addReferenceFlag(flags, &estate.references)
+		return func(term terminal, paths []string) error {
+			workspace, err := estate.locate(paths)
+			if err != nil {
+				return err
+			}
+			defer workspace.Close()
+			return writeStarter(term, workspace, *file, estate.references)
+		}
+	},
+}
+
+func writeStarter(term terminal, workspace *lint.Workspace, file string, references []string) error {
+	// A second file, nearer the jobs, would hide the first.
+	if existing := workspace.Config.Path; existing != "" && file == "" {
+		return refuseToOverwrite(report.RelativePath(workspace.WorkingDir, existing))
+	}
+	loaded, err := workspace.Load(estate.Options{Exclude: workspace.Config.Excludes})
+	if err != nil {
+		return err
+	}
+	survey, usual := starter.Take(flow.New(loaded, talend.NewCatalogue())), path.Join(workspace.Config.Dir, config.FileName)
+	if file == "-" {
+		return term.print(survey.TOML(fromFolderOf(usual, workspace.WorkingDir, references)))
+	}
+	file = cmp.Or(file, report.RelativePath(workspace.WorkingDir, usual))
+	if err := safefile.Create(file, survey.TOML(fromFolderOf(file, workspace.WorkingDir, references))); errors.Is(err, fs.ErrExist) {
+		return refuseToOverwrite(file)
+	} else if err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, safefile.Cause(err))
+	}
+	var text strings.Builder
+	text.WriteString(inert.Line("Wrote "+file+".") + "\n\n")
+	for _, line := range survey.Summary() {
+		text.WriteString("  " + inert.Line(line) + "\n")
+	}
+	return term.print(text.String() + nextSteps)
+}
+
+const nextSteps = `
+Read the file and commit it. Then, in the folder of your jobs:
+
+  tlint --summary              count the findings by rule
+  tlint baseline               accept today's findings, so that only new ones fail
+  tlint audit -o report.html   see what to fix first
+`
+
+func refuseToOverwrite(file string) error {
+	return fmt.Errorf(`%s already exists, and init never overwrites; "tlint init -o -" prints what it would write`, file)
+}
+
+// fromFolderOf restates paths that were typed in the working directory, for the configuration in file.
+func fromFolderOf(file, workingDir string, typed []string) (paths []string) {
+	absolute := func(name string) string {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(workingDir, name)
+		}
+		return filepath.ToSlash(name)
+	}
+	for _, name := range typed {
+		paths = append(paths, report.RelativePath(path.Dir(absolute(file)), absolute(name)))
+	}
+	return paths
+}
