@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// generators write the sketch of a project of some size.
+var generators = map[string]func(size int) string{"jobs": manyJobs, "components": oneLargeJob, "calls": sharedChildren}
+
+const loggingJoblet = `
+joblet jl_JobLogging
+tLogCatcher_1 -> tMap_1 -> tMysqlOutput_1 DIE_ON_ERROR=true TABLE="job_log"
+`
+
+// load is a stage of eight components, formatted with its number.
+const load = `
+tMysqlInput_%[1]d on=tMysqlConnection_1 columns=id:Integer,name,amount,day,region,store,product,channel QUERY="select id, name from source_%[1]d"
+tMysqlInput_%[1]d -> tMap_%[1]d -> tMysqlOutput_%[1]d on=tMysqlConnection_1 DIE_ON_ERROR=false TABLE="target_%[1]d"
+tMysqlInput_%[1]d -error-> tMysqlRollback_%[1]d on=tMysqlConnection_1 -ok-> tDie_%[1]d
+tMysqlInput_%[1]d -ok-> tMysqlCommit_%[1]d on=tMysqlConnection_1 CLOSE=false -ok-> tJava_%[1]d
+tJava_%[1]d CODE=` + "`" + `System.out.println(globalMap.get("tMysqlOutput_%[1]d_NB_LINE"));` + "`" + `
+tJava_%[1]d -ok-> tWarn_%[1]d MESSAGE="loaded"
+`
+
+func writeLoad(text *strings.Builder, name string, stages int) {
+	fmt.Fprintf(text, "job %s\njl_JobLogging_1\ntPrejob_1 -cok-> tMysqlConnection_1\ntPostjob_1 -cok-> tMysqlClose_1 on=tMysqlConnection_1\n", name)
+	for stage := 1; stage <= stages; stage++ {
+		if fmt.Fprintf(text, load, stage); stage > 1 {
+			fmt.Fprintf(text, "tWarn_%d -ok-> tMysqlInput_%d\n", stage-1, stage)
+		}
+	}
+}
+
+func writeParent(text *strings.Builder, name string, children []string) {
+	fmt.Fprintf(text, "job %s\njl_JobLogging_1\n", name)
+	for i, child := range children {
+		if fmt.Fprintf(text, "tRunJob_%d runs=%s\n", i+1, child); i > 0 {
+			fmt.Fprintf(text, "tRunJob_%d -ok-> tRunJob_%d\n", i, i+1)
+		}
+	}
+}
+
+// manyJobs is loads of two stages, with a parent for every nine.
+func manyJobs(count int) string {
+	var text strings.Builder
+	var children []string
+	for i := 1; i <= count; i++ {
+		name := fmt.Sprint("job_", i)
+		if i%10 == 0 || i == count {
+			writeParent(&text, name, children)
+			children = nil
+		} else {
+			writeLoad(&text, name, 2)
+			children = append(children, name)
+		}
+	}
+	return text.String() + loggingJoblet
+}
+
+func oneLargeJob(components int) string {
+	var text strings.Builder
+	writeLoad(&text, "job_1", components/8)
+	return text.String() + loggingJoblet
+}
+
+// sharedChildren is five levels of jobs, each of which calls the same eight of the next level,
+// so that the paths through it far outnumber its calls.
+func sharedChildren(count int) string {
+	const levels, fanOut = 5, 8
+	var text strings.Builder
+	width := count / levels
+	for i := range count {
+		name := fmt.Sprint("job_", i+1)
+		if i/width == levels-1 {
+			writeLoad(&text, name, 1)
+			continue
+		}
+		var children []string
+		for child := range fanOut {
+			children = append(children, fmt.Sprint("job_", (i/width+1)*width+child+1))
+		}
+		writeParent(&text, name, children)
+	}
+	return text.String() + loggingJoblet
+}
