@@ -1,0 +1,33 @@
+package safefile
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestWriteReplacesWholeOrNotAtAll(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	name := filepath.Join(dir, "report")
+	holds := func(want string) {
+		t.Helper()
+		if content, err := os.ReadFile(name); string(content) != want {
+			t.Errorf("the file holds %q (%v), want %q", content, err, want)
+		}
+	}
+	if err := Write(name, func(w io.Writer) error { _, err := io.WriteString(w, "first"); return err }); err != nil {
+		t.Fatal(err)
+	}
+	diskFull := errors.New("disk full")
+	err := Write(name, func(w io.Writer) error {
+		_, err := io.WriteString(w, "half of the sec")
+		holds("first") // as a kill at this moment would leave it
+		return errors.Join(err, diskFull)
+	})
+	holds("first")
+	if files, _ := os.ReadDir(dir); !errors.Is(err, diskFull) || len(files) != 1 {
+		t.Errorf("got %v, and the files %v", err, files)
+	}
+}
