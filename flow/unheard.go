@@ -7,28 +7,46 @@ import (
 )
 
 // Unheard returns the components of the normal path whose failure leads to none of these
-// effects, such as Records or Alerts, in this job or in any parent. They come in running order.
+// effects, Records or Alerts: not in this job, a parent, or the child that failed. A request
+// counts as an alert, as that is how a webhook is called. They come in running order.
 func (j *Job) Unheard(wanted Effects) (nodes []*Node) {
-	wanted |= Unseen
-	var parentHears talend.Flag
-	heard := func(node *Node) bool {
-		failure := node.Failure()
-		if failure.Heard.Has(wanted) || failure.Exit == Zero {
-			return failure.Heard.Has(wanted)
+	h := hearing{wanted: wanted | Unseen, children: map[*Job]bool{j: true}}
+	var parentHears *bool
+	h.eachUnheard(j, func(failure *Failure) bool {
+		if failure.Exit != Zero && parentHears == nil {
+			parentHears = new(h.inParent(j))
 		}
-		if parentHears == talend.Unknown {
-			parentHears = j.parentHears(wanted)
+		if failure.Exit == Zero || !*parentHears {
+			nodes = append(nodes, failure.Node)
 		}
-		return parentHears == talend.On
-	}
-	for _, subjob := range j.SubjobsInOrder() {
-		for _, node := range subjob.Nodes {
-			if subjob.normal && node.liableToFail() && !heard(node) && !node.errorPassedTo(wanted) {
-				nodes = append(nodes, node)
+		return true
+	})
+	return nodes
+}
+
+// hearing is a search for what failures lead to.
+type hearing struct {
+	wanted   Effects
+	children map[*Job]bool // whether each hears all of its own failures
+}
+
+// eachUnheard visits the failures that neither the job nor its children hear, and reports
+// whether it got through them all.
+func (h *hearing) eachUnheard(job *Job, visit func(*Failure) bool) bool {
+	for _, subjob := range job.SubjobsInOrder() {
+		if !subjob.normal {
+			continue
+		}
+		for _, node := range subjob.NodesInOrder() {
+			if !node.liableToFail() {
+				continue
+			}
+			if failure := node.Failure(); !h.hears(&failure) && !h.inChildren(node) && !visit(&failure) {
+				return false
 			}
 		}
 	}
-	return nodes
+	return true
 }
 
 // liableToFail reports whether the component does work that can go wrong, or fails on purpose.
@@ -36,21 +54,69 @@ func (n *Node) liableToFail() bool {
 	return n.Own.Has(Works|Fails|Unseen) && !n.PassThrough && n.Role != talend.RolePrejob && n.Role != talend.RolePostjob
 }
 
-// parentHears is On if a failure of the job has one of these effects in a job above it.
-func (j *Job) parentHears(wanted Effects) talend.Flag {
-	if slices.ContainsFunc(j.Relays(false), func(relay Relay) bool {
-		return relay.Tested || relay.Node.DieOnError() == talend.Unknown || relay.Failure != nil && relay.Failure.Heard.Has(wanted) ||
-			relay.Exit != Zero && relay.Node.errorPassedTo(wanted)
-	}) {
-		return talend.On
+func (h *hearing) hears(failure *Failure) bool {
+	node := failure.Node
+	if failure.Heard.Has(h.wanted) || h.wanted.Has(Alerts) && failure.Heard.Has(Records) && node.afterFailure((*Node).PathTo, h.mayAlert) != nil {
+		return true
 	}
-	return talend.Off
+	// tPostjob runs after a failure too, and can tell of it.
+	return slices.ContainsFunc(node.Job.Postjobs, func(postjob *Node) bool {
+		if h.wanted.Has(Alerts) {
+			_, alert := postjob.PathTo(h.mayAlert)
+			return alert != nil && !node.FailureEndsJVM()
+		}
+		return postjob.May.Has(h.wanted) && (failure.Heard.Has(Stores|Answers) || node.errorReadAfterwards())
+	})
 }
 
-// errorPassedTo reports whether tPostjob, which runs after a failure too, reads the component's
-// error on the way to one of these effects.
-func (n *Node) errorPassedTo(wanted Effects) bool {
-	return len(n.Job.Postjobs) > 0 && slices.ContainsFunc(n.readingsAfter(slices.Concat(ErrorResults, ChildResults)), func(reading Reading) bool {
-		return reading.Node.Subjob.Under(talend.RolePostjob) && reading.Node.May.Has(wanted)
+func (n *Node) errorReadAfterwards() bool {
+	return slices.ContainsFunc(n.readingsAfter([]string{"_ERROR_MESSAGE", "_CHILD_RETURN_CODE"}), func(reading Reading) bool {
+		return reading.Node.Subjob.Under(talend.RolePostjob)
+	})
+}
+
+// mayAlert reports whether the component, or a job that it runs, may tell a person.
+func (h *hearing) mayAlert(start *Node) bool {
+	var seen []*Job
+	for pending := []*Node{start}; len(pending) > 0; pending = pending[1:] {
+		node := pending[0]
+		if node.Own.Has(h.wanted) || node.Role == talend.RoleRequest {
+			return true
+		}
+		for _, call := range node.Calls {
+			switch child := call.Child(); {
+			case call.isDeclared() || slices.Contains(seen, child):
+			case child == nil:
+				return true
+			default:
+				seen = append(seen, child)
+				pending = append(pending, slices.DeleteFunc(slices.Collect(child.Running()), (*Node).InHandler)...)
+			}
+		}
+	}
+	return false
+}
+
+func (c *Call) isDeclared() bool {
+	_, declared := c.declaration()
+	return declared
+}
+
+// inChildren reports whether the component runs only jobs that hear their own failures, or are not at hand.
+func (h *hearing) inChildren(node *Node) bool {
+	return len(node.Calls) > 0 && !slices.ContainsFunc(node.Calls, func(call *Call) bool {
+		child := call.Child()
+		if _, known := h.children[child]; child != nil && !known {
+			h.children[child] = true // so that a ring of calls ends
+			h.children[child] = h.eachUnheard(child, func(*Failure) bool { return false })
+		}
+		return child != nil && !h.children[child]
+	})
+}
+
+func (h *hearing) inParent(job *Job) bool {
+	return slices.ContainsFunc(job.Relays(false), func(relay Relay) bool {
+		return relay.Tested || relay.Node.DieOnError() == talend.Unknown || relay.Failure != nil && h.hears(relay.Failure) ||
+			relay.Node.DieOnError() == talend.Off && relay.Node.Recorded(ChildResults...)
 	})
 }

@@ -15,7 +15,8 @@ var _ = register(&Rule{
 	Fix: "Add a tLogCatcher that writes to a table or file, or tick Use logs in the Stats & Logs settings with a file or " +
 		"database as the target.",
 	Quiet: "Every failure reaches a tLogCatcher, a tAssertCatcher, Stats & Logs or an error link that records it, in the " +
-		"job, in one of its joblets or in a parent; or it reaches something that tlint cannot see into. Printing is no record.",
+		"job, in one of its joblets, in a parent or in the child that failed; or it reaches something that tlint " +
+		"cannot see into. Printing is no record.",
 	Harm:  FailsUnseen,
 	Scope: Jobs,
 	Check: checkMissingErrorHandler,

@@ -1,0 +1,29 @@
+package rules
+
+var _ = register(&Rule{
+	ID:      "missing-rollback",
+	Group:   Convention,
+	Level:   Warning,
+	Summary: "A load is committed by hand, but never rolled back",
+	Why: "After a failure the load's rows stay pending, and hold their locks, until the connection ends. What happens then " +
+		"is up to the driver: most roll back, but Oracle's commits on a close, and so does any later commit of the same " +
+		"connection.",
+	Fix: "Add an OnSubjobError link from the load's subjob to a tDBRollback, and go on to a tDie.",
+	Quiet: "Auto-commit is on, or nothing commits; an error link, a catcher, tPostjob or a test of the outcome leads to a " +
+		"rollback; the failure reaches something that tlint cannot see into; or the connection is shared with a parent.",
+	Scope: Jobs,
+	Check: checkMissingRollback,
+})
+
+func checkMissingRollback(p *Pass) {
+	for _, connection := range p.Connections {
+		if load := connection.LoadWithoutRollback(); load != nil {
+			p.Report(Finding{
+				Place: At(load), Subject: connection.Node.Component.Name,
+				Message: "When " + named(load) + " fails, nothing rolls back " + named(connection.Node) + ", so the fate of its pending rows is left to the driver.",
+				Fix:     "Add an OnSubjobError link from " + named(load.Subjob.Start) + " to a tDBRollback, then a tDie.",
+				Related: append(evidence(At(connection.Node), "auto-commit is off"), evidenceOn(connection.Commits, "commits")...),
+			})
+		}
+	}
+}
