@@ -52,8 +52,12 @@ func receiverNamed(name tokens, method string) receiver {
 func (r *javaReader) call(on receiver, method string, arguments tokens, p place) (result receiver) {
 	switch {
 	case on.routine != nil:
-		if name := on.routine.joined() + "." + method; r.firstSet(Variable{callScope, name}) {
+		name := on.routine.joined() + "." + method
+		if r.firstSet(Variable{callScope, name}) {
 			r.Calls = append(r.Calls, name)
+		}
+		if !p.conditional && !r.mayHaveLeft && r.firstSet(Variable{callScope, name + "()"}) {
+			r.SureCalls = append(r.SureCalls, name)
 		}
 		r.transaction(method, arguments)
 		r.actUnseen()

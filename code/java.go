@@ -76,6 +76,7 @@ type Java struct {
 	Commits, RollsBack bool
 	Endings            []Ending
 	Calls              []string // static calls such as "Audit.record", except on the JDK's and Talend's classes
+	SureCalls          []string // those of Calls that are made in no branch, loop, catch or lambda
 	Acts               bool     // it does more than print, log, sleep and compute local variables
 	Opaque             bool     // it makes a call whose effect cannot be seen, which might record or fail
 	IdleCatches        []Catch

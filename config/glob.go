@@ -18,27 +18,28 @@ type glob struct {
 	pattern string
 }
 
-func (c *Config) readGlobs(list value) Globs {
-	var globs Globs
+func (c *Config) readGlobs(list value) (globs Globs) {
 	for _, entry := range list.list() {
-		folder, pattern := c.Dir, slashed(entry.name())
-		if filepath.IsAbs(pattern) {
-			folder, pattern = doublestar.SplitPattern(pattern)
-		}
-		for ; pattern == ".." || strings.HasPrefix(pattern, "../"); pattern = strings.TrimPrefix(pattern[2:], "/") {
-			folder = path.Dir(folder)
-		}
-		if pattern = strings.TrimSuffix(pattern, "/**"); pattern == "" || pattern == "." {
-			pattern = "**"
-		} else {
-			pattern += "/**"
+		pattern := slashed(entry.name())
+		if rest, inside := strings.CutPrefix(pattern+"/", c.Dir+"/"); inside {
+			pattern = path.Clean(rest)
 		}
 		if !doublestar.ValidatePattern(pattern) {
 			entry.fail("%q is not a valid glob: a bracket or brace is not closed", entry.text())
 		}
-		globs = append(globs, glob{strings.TrimSuffix(folder, "/") + "/", pattern})
+		// A leading slash starts an absolute path, or as in .gitignore stands for the file's own folder.
+		if globs = append(globs, newGlob(c.Dir, strings.TrimPrefix(pattern, "/"))); filepath.IsAbs(pattern) {
+			globs = append(globs, newGlob(doublestar.SplitPattern(pattern)))
+		}
 	}
 	return globs
+}
+
+func newGlob(folder, pattern string) glob {
+	for ; pattern == ".." || strings.HasPrefix(pattern, "../"); pattern = strings.TrimPrefix(pattern[2:], "/") {
+		folder = path.Dir(folder)
+	}
+	return glob{strings.TrimSuffix(folder, "/") + "/", path.Join(strings.TrimSuffix(pattern, "/**"), "**")}
 }
 
 // slashed tidies a path written on any system, keeping the two slashes of a network share.

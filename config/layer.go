@@ -2,10 +2,8 @@ package config
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
-	"tlint/internal/phrase"
 	"tlint/rules"
 )
 
@@ -59,14 +57,12 @@ func readTuning(rule *rules.Rule, table value) (read tuning) {
 	for _, option := range rule.Options {
 		keys = append(keys, string(option.Key))
 	}
+	table.allow(keys...)
 	for _, field := range table.fields() {
-		switch {
-		case field.key == "level":
+		if field.key == "level" {
 			read.level, read.hasLevel = readLevel(field), true
-		case slices.Contains(keys, field.key):
+		} else {
 			read.options = append(read.options, readOption(field))
-		default:
-			field.fail("%v %s takes %s", unknown("key", field.key, keys), rule.ID, phrase.List(keys, len(keys)))
 		}
 	}
 	return read

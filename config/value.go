@@ -134,10 +134,12 @@ func (v value) allow(keys ...string) {
 	for _, field := range v.fields() {
 		switch {
 		case slices.Contains(keys, field.key):
-		case v.key != "" && slices.Contains(topKeys, field.key):
+		case v.key == "":
+			field.fail("%v", unknown("key", field.key, keys))
+		case slices.Contains(topKeys, field.key):
 			field.fail("%q does not belong under %q; move it above the first [heading]", field.key, v.key)
 		default:
-			field.fail("%v", unknown("key", field.key, keys))
+			field.fail("%v Here the keys are %s", unknown("key", field.key, keys), phrase.List(keys, len(keys)))
 		}
 	}
 }

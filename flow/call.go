@@ -105,7 +105,7 @@ func (c *Call) effects(seen map[*Job]bool) (may, must Effects) {
 	}
 	child := c.Child()
 	switch _, declared := c.declaration(); {
-	case declared || seen[child]:
+	case declared && child == nil || seen[child]:
 		return 0, 0
 	case child == nil && felt.Has(Fails):
 		return Unseen, 0
@@ -127,8 +127,8 @@ func (c *Call) effects(seen map[*Job]bool) (may, must Effects) {
 
 // OnlyNotifies reports whether all that the child does is send a notification.
 func (c *Call) OnlyNotifies() bool {
-	if traits, declared := c.declaration(); declared {
-		return traits&talend.Alerts != 0
+	if traits, _ := c.declaration(); traits&talend.Alerts != 0 {
+		return traits&talend.Commits == 0
 	}
 	child, notifies := c.Child(), false
 	if child == nil {

@@ -45,6 +45,10 @@ func (j *Job) findConnections() {
 			users = &connection.Rollbacks
 		case talend.RoleClose:
 			users = &connection.Closes
+		case talend.RoleTransform:
+			if node.Is(talend.Commits) {
+				users = &connection.Commits
+			}
 		}
 		node.Connection, *users = connection, append(*users, node)
 	}

@@ -79,15 +79,24 @@ func (n *Node) ownEffects() (may, must Effects) {
 	return may, must
 }
 
-func (j *Job) programEffects(script *Script) (may, must Effects) {
-	declared := false
-	for _, call := range script.Calls {
-		call = strings.TrimPrefix(call, "routines.")
-		for _, name := range []string{call, call[:max(strings.LastIndexByte(call, '.'), 0)]} {
+// routineEffects returns what the configuration says of these calls, or of their classes,
+// and whether it describes them all.
+func (j *Job) routineEffects(calls []string) (effects Effects, allDeclared bool) {
+	allDeclared = len(calls) > 0
+	for _, call := range calls {
+		call, declared := strings.TrimPrefix(call, "routines."), false
+		for _, name := range [...]string{call, call[:max(strings.LastIndexByte(call, '.'), 0)]} {
 			traits, found := j.Model.Catalogue.Declaration(talend.Declared{Kind: talend.DeclaredRoutine, Name: name})
-			must, declared = must|traitEffects(traits), declared || found
+			effects, declared = effects|traitEffects(traits), declared || found
 		}
+		allDeclared = allDeclared && declared
 	}
+	return effects, allDeclared
+}
+
+func (j *Job) programEffects(script *Script) (may, must Effects) {
+	may, declared := j.routineEffects(script.Calls)
+	must, _ = j.routineEffects(script.SureCalls)
 	for _, ending := range script.Endings {
 		effect := Fails
 		if ending.Kind == code.ExitZero {

@@ -74,7 +74,7 @@ func fixedValue(param *talend.Param) (value string, fixed bool) {
 	}
 	value = strings.TrimSpace(param.Value)
 	_, notNumber := strconv.ParseFloat(value, 64)
-	isJava := param.Field.IsCode() || param.Field == talend.Checkbox
+	isJava := param.Field.IsCode() || param.Field == talend.Checkbox || code.Mentions(value, "context") || code.Mentions(value, "globalMap")
 	if isJava && notNumber != nil && !slices.Contains([]string{"", "true", "false"}, value) {
 		return "", false
 	}

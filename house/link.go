@@ -27,6 +27,11 @@ func viewLinks(edges []*flow.Edge) []*link {
 func (l *link) Source() *component { return new(viewComponent(l.edge.From)) }
 func (l *link) Target() *component { return new(viewComponent(l.edge.To)) }
 
+func (l *link) IsReject() bool {
+	return l.edge.From.RejectLink() == l.edge ||
+		slices.ContainsFunc(l.edge.From.Rejects(), func(reject flow.Reject) bool { return reject.Link == l.edge })
+}
+
 // failure is what follows when a component throws.
 type failure struct {
 	Exit string `expr:"exit"`

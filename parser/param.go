@@ -37,7 +37,7 @@ func (r *reader) readParam() {
 // actsWhenHidden lists the settings that Studio hides, but its generated code still reads.
 func actsWhenHidden(name []byte) bool {
 	switch string(name) {
-	case "DIE_ON_ERROR", "DIE_ON_CHILD_ERROR", "USE_EXISTING_CONNECTION", "AUTO_COMMIT", "COMMENT", "LABEL",
+	case "DIE_ON_ERROR", "DIE_ON_CHILD_ERROR", "USE_EXISTING_CONNECTION", "AUTO_COMMIT", "ENCODING", "COMMENT", "LABEL",
 		"PROCESS_TYPE_VERSION", "MULTI_THREAD_EXECATION", "STATANDLOG_USE_PROJECT_SETTINGS":
 		return true
 	}
