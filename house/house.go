@@ -107,7 +107,7 @@ func (c *compiled) judge(machine *vm.VM, scope any) (finding rules.Finding, foun
 	}
 	return rules.Finding{
 		Subject: "condition failed",
-		Message: fmt.Sprintf("This %s could not be checked: the house rule's condition failed, at line %d of the configuration.", c.Subject, c.mistake(err).Line),
+		Message: fmt.Sprintf("This %s could not be checked: the house rule's condition, at line %d of the configuration, failed.", c.Subject, c.Line),
 		Fix:     "Make the condition work for every " + string(c.Subject) + ": test that a list is not empty before taking an entry, and that a setting is a number before converting it.",
 	}, true
 }

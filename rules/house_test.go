@@ -125,8 +125,8 @@ func TestHouseConditionThatFails(t *testing.T) {
 		`int(component.literal("PASS")) > 0`, `"" matches component.literal("PASS")`, `component.inputs[0].isError`,
 		`first(component.inputs).source.fails`, `1 % len(component.inputs) == 0`,
 	} {
-		toml := houseRule("component", "true &&\n"+condition)
-		check(t, "ours", fires(condition, job, "job/tMysqlRow_1 ~ could not be checked ~ line 7").with(toml))
+		toml := houseRule("component", condition)
+		check(t, "ours", fires(condition, job, "job/tMysqlRow_1 ~ could not be checked ~ line 6").with(toml))
 		for _, finding := range lintFiles(t, sketch.Must(t, job), toml, "ours").Findings {
 			if strings.Contains(finding.Message+finding.Fix, "hunter2") {
 				t.Errorf("%s shows a setting: %s", condition, finding.Message)
