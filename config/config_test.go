@@ -50,6 +50,8 @@ func TestErrors(t *testing.T) {
 		"exclude = ['']":                                 `1: "exclude" must not be empty`,
 		`exclude = ["process\old"]`:                      "single quotes",
 		"version = 2\nfuture = 1":                        "1: this file is version 2",
+		"version =\u00a01":                               "1: not valid TOML: the line holds a no-break space",
+		"exclude = [“a”]":                                "a curly quote",
 		"a = 1\na = 2":                                   "2: not valid TOML",
 		"[rules.deep-nesting]\n[rules.deep-nesting]":     "2: not valid TOML",
 		"enable = ['core',\n'conventions']":              `2: unknown rule or group "conventions"; did you mean "convention"?`,
@@ -96,6 +98,7 @@ func TestPrecedence(t *testing.T) {
 	}{
 		{id: "deep-nesting", want: rules.Error},
 		{id: "job-name", want: rules.Off},
+		{source: "rules.job-name.level = 'Error'", id: "job-name", want: rules.Error},
 		{source: "rules.job-name.pattern = 'a'", id: "job-name", want: rules.Warning},
 		{source: "rules.job-name = {pattern = 'a', level = 'off'}", id: "job-name", want: rules.Off},
 		{source: "rules.job-name.level = 'off'" + legacy + "rules.job-name.pattern = 'a'", id: "job-name", want: rules.Off},

@@ -69,7 +69,7 @@ func readTuning(rule *rules.Rule, table value) (read tuning) {
 }
 
 func readLevel(field value) rules.Level {
-	level, known := rules.ParseLevel(field.text())
+	level, known := rules.ParseLevel(strings.ToLower(field.text()))
 	if !known {
 		field.fail(`unknown level %q; use "error", "warning", "note" or "off"`, field.text())
 	}

@@ -60,7 +60,11 @@ func (d *document) decode(source []byte) value {
 
 func syntaxMessage(err error) string {
 	message := "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")
-	if strings.Contains(message, "escape") {
+	switch {
+	case strings.Contains(message, "U+00C2"), strings.Contains(message, "U+00E2"):
+		// The decoder names only the first byte of the character.
+		message = "not valid TOML: the line holds a no-break space or a curly quote, as pasted text can; type it again"
+	case strings.Contains(message, "escape"):
 		message += `; put text that holds a backslash in single quotes, as in 'process\old'`
 	}
 	return message

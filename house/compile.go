@@ -64,7 +64,7 @@ func members() map[string]member {
 	for _, view := range []any{&job{}, &component{}, &link{}, &failure{}, &context{}} {
 		pointer := reflect.TypeOf(view)
 		add := func(name string, found member) {
-			found.owners = append(all[name].owners, pointer.Elem().Name())
+			found.owners = slices.Concat(all[name].owners, []string{pointer.Elem().Name()})
 			all[name] = found
 		}
 		for field := range pointer.Elem().Fields() {
