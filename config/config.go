@@ -25,6 +25,7 @@ type Config struct {
 	Ignores    []Ignore
 	Catalogue  *talend.Catalogue
 
+	written   map[string]any // the file as decoded, to compare with another
 	exclude   Globs
 	dormant   []*rules.Rule // house rules defined at level "off"
 	base      layer
@@ -52,6 +53,7 @@ func Parse(source []byte, file string) (*Config, error) {
 	c.Path = filepath.ToSlash(file)
 	document := &document{path: c.Path}
 	root := document.decode(source)
+	c.written = root.table()
 	checkVersion(root.get("version"))
 	root.allow(topKeys...)
 	c.exclude = c.readGlobs(root.get("exclude"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tlint/internal/phrase"
+	"tlint/internal/waiver"
 	"tlint/talend"
 )
 
@@ -70,14 +71,12 @@ func waiverDetails(before, after string) (details []Detail) {
 // waivedRules returns the rules of the waivers in a text. One without a reason waives nothing yet.
 func waivedRules(text string) map[string]bool {
 	rules := map[string]bool{}
-	for _, rest := range strings.Split(text, "tlint:ignore")[1:] {
-		line, _, _ := strings.Cut(rest, "\n")
-		list, reason, _ := strings.Cut(line, "--")
-		for id := range strings.SplitSeq(list, ",") {
-			if id = strings.TrimSpace(id); !isRuleID(id) {
+	for _, typed := range waiver.Parse(text) {
+		for _, id := range typed.Rules {
+			if !isRuleID(id) {
 				id = "an unknown rule"
 			}
-			if strings.TrimSpace(reason) == "" {
+			if typed.Reason == "" {
 				id += " (no reason given)"
 			}
 			rules[id] = true

@@ -126,14 +126,20 @@ type spot struct {
 	path, component string
 }
 
-// withoutReplaced leaves one finding for one checkbox.
-func withoutReplaced(findings []*rules.Finding) []*rules.Finding {
+// replacedBy returns the spots at which these findings keep a lesser rule quiet.
+func replacedBy(findings []*rules.Finding) map[spot]bool {
 	replaced := map[spot]bool{}
 	for _, finding := range findings {
 		for _, lesser := range finding.Rule.Replaces {
 			replaced[spot{lesser, finding.Path, finding.Component}] = true
 		}
 	}
+	return replaced
+}
+
+// withoutReplaced leaves one finding for one checkbox.
+func withoutReplaced(findings []*rules.Finding) []*rules.Finding {
+	replaced := replacedBy(findings)
 	return slices.DeleteFunc(findings, func(finding *rules.Finding) bool {
 		return replaced[spot{finding.Rule, finding.Path, finding.Component}]
 	})

@@ -30,7 +30,7 @@ func PathsFor(wanted []string) []string {
 // Find returns the flows of the jobs that the user asked for by name, file, folder or zip.
 // A file is taken even if it is not live.
 func (w *Workspace) Find(wanted []string) (jobs []*flow.Job, err error) {
-	sources, err := w.sources()
+	sources, err := w.sources(w.now, w.targets)
 	if err != nil {
 		return nil, err
 	}

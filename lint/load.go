@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -28,24 +29,31 @@ func (w *Workspace) Refer(paths []string) error {
 	return nil
 }
 
-// Close closes the zips that the workspace has opened.
+// Close closes the zips and the repository that the workspace has opened.
 func (w *Workspace) Close() {
+	_ = w.closeRevisions() // a run that got as far as a result has checked this
 	for _, file := range w.opened {
 		_ = file.Close() // only read
 	}
 }
 
-// sources returns the named paths and the references as they are on disk.
-func (w *Workspace) sources() (sources []estate.Source, err error) {
-	for _, named := range w.targets {
-		if sources, err = w.addSource(sources, named, false); err != nil {
+// covered reports whether a file or folder is one of the targets, or lies in one.
+func covered(targets []target, name string) bool {
+	return slices.ContainsFunc(targets, func(named target) bool { return estate.Within(name, named.path) })
+}
+
+// sources returns the targets and the references as they are in a view. Zips, and references
+// that the view lacks, are read from disk.
+func (w *Workspace) sources(in view, targets []target) (sources []estate.Source, err error) {
+	for _, named := range targets {
+		if sources, err = w.addSource(sources, in, named, false); err != nil {
 			return nil, err
 		}
 	}
 	for _, reference := range w.references {
 		// One that is linted anyway must not be read as a second project.
-		if !slices.ContainsFunc(w.targets, func(named target) bool { return estate.Within(reference.path, named.path) }) {
-			if sources, err = w.addSource(sources, reference, true); err != nil {
+		if from := in.orDisk(reference.path); !covered(targets, reference.path) || from.tree != in.tree {
+			if sources, err = w.addSource(sources, from, reference, true); err != nil {
 				return nil, err
 			}
 		}
@@ -54,7 +62,7 @@ func (w *Workspace) sources() (sources []estate.Source, err error) {
 }
 
 // addSource adds a path to the source for its tree: the Git repository, or else the whole volume.
-func (w *Workspace) addSource(sources []estate.Source, named target, reference bool) ([]estate.Source, error) {
+func (w *Workspace) addSource(sources []estate.Source, in view, named target, reference bool) ([]estate.Source, error) {
 	if named.isZip() {
 		source, err := w.openZip(named)
 		source.Reference = reference
@@ -64,9 +72,15 @@ func (w *Workspace) addSource(sources []estate.Source, named target, reference b
 	if w.GitRoot != "" && estate.Within(named.path, w.GitRoot) {
 		base = w.GitRoot
 	}
-	at := slices.IndexFunc(sources, func(source estate.Source) bool { return source.Base == base && source.Reference == reference })
+	var files fs.FS = estate.Disk(filepath.FromSlash(base))
+	if in.governs(named.path) {
+		files = in.tree
+	}
+	at := slices.IndexFunc(sources, func(source estate.Source) bool {
+		return source.Base == base && source.Reference == reference && source.FS == files
+	})
 	if at < 0 {
-		at, sources = len(sources), append(sources, estate.Source{FS: estate.Disk(filepath.FromSlash(base)), Base: base, Reference: reference})
+		at, sources = len(sources), append(sources, estate.Source{FS: files, Base: base, Reference: reference})
 	}
 	sources[at].Paths = append(sources[at].Paths, relativeTo(base, named.path))
 	return sources, nil
@@ -87,19 +101,30 @@ func (w *Workspace) openZip(named target) (source estate.Source, err error) {
 // Load reads the estate on disk. It refuses a named folder or zip that holds nothing to lint,
 // which would otherwise pass as clean.
 func (w *Workspace) Load(options estate.Options) (*estate.Estate, error) {
-	sources, err := w.sources()
+	e, err := w.loadFrom(w.now, w.targets, options)
 	if err != nil {
 		return nil, err
 	}
-	e := estate.Load(sources, options)
-	return e, w.checkNotEmpty(e)
+	return e, w.checkNotEmpty(e, new(estate.Estate))
 }
 
-func (w *Workspace) checkNotEmpty(e *estate.Estate) error {
+func (w *Workspace) loadFrom(in view, targets []target, options estate.Options) (*estate.Estate, error) {
+	sources, err := w.sources(in, targets)
+	if err != nil {
+		return nil, err
+	}
+	return estate.Load(sources, options), nil
+}
+
+func holdsDesigns(e *estate.Estate, folder string) bool {
+	return slices.ContainsFunc(e.Linted, func(item *estate.Item) bool { return estate.Within(item.Path, folder) }) ||
+		slices.ContainsFunc(e.Damage, func(damage estate.Damage) bool { return estate.Within(damage.Path, folder) })
+}
+
+// checkNotEmpty accepts a folder that held designs before, as a change may delete the last.
+func (w *Workspace) checkNotEmpty(e, before *estate.Estate) error {
 	for _, named := range w.targets {
-		holdsItem := func(item *estate.Item) bool { return estate.Within(item.Path, named.path) }
-		holdsDamage := func(damage estate.Damage) bool { return estate.Within(damage.Path, named.path) }
-		if !named.isDir && !named.isZip() || slices.ContainsFunc(e.Linted, holdsItem) || slices.ContainsFunc(e.Damage, holdsDamage) {
+		if !named.isDir && !named.isZip() || holdsDesigns(e, named.path) || holdsDesigns(before, named.path) {
 			continue
 		}
 		var skipped []string

@@ -3,6 +3,7 @@
 package lint
 
 import (
+	"tlint/diff"
 	"tlint/estate"
 	"tlint/flow"
 	"tlint/rules"
@@ -43,6 +44,7 @@ type Change struct {
 	Fixed []*rules.Finding // open at the base, and gone now
 	// Loosenings are the change's own new waivers, baseline entries and looser settings.
 	Loosenings []Loosening
+	Designs    *diff.Changes // nil unless Options.Diff asked for it
 }
 
 // Loosening is one way in which a change makes the gate see less.

@@ -25,6 +25,11 @@ type Workspace struct {
 	anchor              string
 	targets, references []target
 	opened              []*os.File
+	configNamed         bool
+	comparison          Comparison
+	repo                *gitfs.Repo
+	// now is the disk, or under --staged the index. base is set only in a comparison.
+	now, base view
 }
 
 // target is a path that the user named.
@@ -37,37 +42,76 @@ type target struct {
 // Locate checks that the paths exist, and finds the Git root and the configuration that go
 // with them. If configFile is set, it is used instead of the nearest.
 func Locate(paths []string, configFile string) (*Workspace, error) {
+	return Comparison{}.Locate(paths, configFile)
+}
+
+// Locate is like the function Locate, for a run that makes this comparison. A path need
+// exist on one side only, and under Staged the configuration is the index's.
+func (c Comparison) Locate(paths []string, configFile string) (*Workspace, error) {
 	workingDir, err := absolute(".")
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{WorkingDir: workingDir}
+	w := &Workspace{WorkingDir: workingDir, comparison: c, configNamed: configFile != ""}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	for _, typed := range paths {
-		named, err := newTarget(typed)
-		if err != nil {
-			return nil, err
-		}
-		w.targets = append(w.targets, named)
+	if err = w.findTargets(paths); err == nil {
+		err = w.findConfig(configFile)
 	}
-	common := w.commonFolder()
-	if root, inGit := gitfs.Root(filepath.FromSlash(common)); inGit {
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Workspace) findTargets(paths []string) error {
+	notOnDisk := make([]error, len(paths))
+	w.targets = make([]target, len(paths))
+	for i, typed := range paths {
+		if w.targets[i], notOnDisk[i] = newTarget(typed); notOnDisk[i] != nil && (!w.comparison.isSet() || w.targets[i].path == "") {
+			return notOnDisk[i]
+		}
+	}
+	if root, inGit := gitfs.Root(filepath.FromSlash(w.commonFolder())); inGit {
 		w.GitRoot = filepath.ToSlash(root)
 	}
-	configDir := w.nearestWith(config.FileName, common)
-	home := cmp.Or(configDir, w.GitRoot, w.nearestWith(BaselineFileName, common), common)
+	if !w.comparison.isSet() {
+		return nil
+	}
+	if err := w.openRevisions(); err != nil {
+		return err
+	}
+	for i, named := range w.targets {
+		if notOnDisk[i] == nil {
+			continue
+		}
+		info, err := w.now.stat(named.path)
+		if err != nil {
+			info, err = w.base.stat(named.path)
+		}
+		if err != nil {
+			return notOnDisk[i]
+		}
+		w.targets[i].isDir = info.IsDir()
+	}
+	return nil
+}
+
+func (w *Workspace) findConfig(file string) (err error) {
+	common := w.commonFolder()
+	configDir := w.nearestWith(w.now, config.FileName, common)
+	home := cmp.Or(configDir, w.GitRoot, w.nearestWith(w.now, BaselineFileName, common), common)
 	w.anchor = cmp.Or(w.GitRoot, home)
-	if configFile == "" && configDir != "" {
-		configFile = path.Join(configDir, config.FileName)
-	}
-	if configFile == "" {
+	if file == "" && configDir == "" {
 		w.Config = config.Default(home)
-		return w, nil
+		return nil
 	}
-	w.Config, err = readConfig(configFile)
-	return w, err
+	if file, err = absolute(cmp.Or(file, path.Join(configDir, config.FileName))); err == nil {
+		w.Config, err = readConfig(w.now.orDisk(file), file)
+	}
+	return err
 }
 
 func absolute(name string) (string, error) {
@@ -75,25 +119,25 @@ func absolute(name string) (string, error) {
 	return filepath.ToSlash(full), err
 }
 
+// newTarget gives the path even of a target that is not on disk.
 func newTarget(typed string) (target, error) {
+	full, err := absolute(typed)
+	if err != nil {
+		return target{}, err
+	}
 	info, err := os.Stat(typed)
 	if err != nil {
-		return target{}, fmt.Errorf("cannot open %s: %w", typed, safefile.Cause(err))
+		return target{path: full, typed: typed}, fmt.Errorf("cannot open %s: %w", typed, safefile.Cause(err))
 	}
-	full, err := absolute(typed)
-	return target{path: full, typed: typed, isDir: info.IsDir(), size: info.Size()}, err
+	return target{path: full, typed: typed, isDir: info.IsDir(), size: info.Size()}, nil
 }
 
-func readConfig(file string) (*config.Config, error) {
-	source, err := os.ReadFile(file)
+func readConfig(from view, file string) (*config.Config, error) {
+	source, err := from.read(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration %s: %w", file, safefile.Cause(err))
 	}
-	full, err := absolute(file)
-	if err != nil {
-		return nil, err
-	}
-	return config.Parse(source, full)
+	return config.Parse(source, file)
 }
 
 func parentOf(dir string) string { return filepath.ToSlash(filepath.Dir(filepath.FromSlash(dir))) }
@@ -113,9 +157,9 @@ func (w *Workspace) commonFolder() string {
 }
 
 // nearestWith returns the nearest folder at or above dir that holds this file, stopping at the Git root.
-func (w *Workspace) nearestWith(file, dir string) string {
+func (w *Workspace) nearestWith(in view, file, dir string) string {
 	for ; ; dir = parentOf(dir) {
-		if _, err := os.Lstat(path.Join(dir, file)); err == nil {
+		if in.has(path.Join(dir, file)) {
 			return dir
 		}
 		if dir == w.GitRoot || parentOf(dir) == dir {

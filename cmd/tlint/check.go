@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -10,6 +11,7 @@ import (
 	"tlint/internal/version"
 	"tlint/lint"
 	"tlint/report"
+	"tlint/report/changes"
 	"tlint/rules"
 )
 
@@ -23,8 +25,17 @@ var checkCommand = command{
 		flags.BoolVar(&c.summary, "summary", false, "leave the single findings out of text")
 		flags.Var(c.failOn, "fail-on", "the lowest level that exits 1: "+c.failOn.list())
 		c.estate = addEstateFlags(flags).withRuleFlags(flags)
+		flags.StringVar(&c.estate.comparison.Since, "since", "", "count only the findings that are new since the merge base with `REF`")
+		flags.BoolVar(&c.estate.comparison.Staged, "staged", false, "count only the findings that the next commit would bring")
+		flags.StringVar(&c.options.Baseline, "baseline", "", "use this baseline `FILE`, not the one beside the configuration")
+		flags.BoolVar(&c.options.NoBaseline, "no-baseline", false, "count the findings in the baseline too")
 		c.color = addColorFlag(flags)
-		return c.run
+		return func(term terminal, paths []string) error {
+			if err := checkCombination(flags); err != nil {
+				return err
+			}
+			return c.run(term, paths)
+		}
 	},
 }
 
@@ -34,6 +45,20 @@ type check struct {
 	output                *string
 	reports               []string
 	summary               bool
+	options               lint.Options
+}
+
+func checkCombination(flags *pflag.FlagSet) error {
+	for _, pair := range [][2]string{{"since", "staged"}, {"baseline", "no-baseline"}} {
+		switch valued := flags.Lookup(pair[0]); {
+		case !valued.Changed:
+		case valued.Value.String() == "":
+			return fmt.Errorf("--%s is empty; if it is given a variable, check that the variable is set", pair[0])
+		case flags.Changed(pair[1]):
+			return fmt.Errorf("give --%s or --%s, not both", pair[0], pair[1])
+		}
+	}
+	return nil
 }
 
 // output is one report of a run, and where it goes.
@@ -75,13 +100,21 @@ func (c *check) run(term terminal, paths []string) error {
 	}
 	defer workspace.Close()
 	progress, stopProgress := term.showProgress()
-	result, err := workspace.Run(lint.Options{Progress: progress})
+	c.options.Progress = progress
+	c.options.Diff = slices.ContainsFunc(outputs, func(out output) bool { return out.format.Name == "markdown" })
+	result, err := workspace.Run(c.options)
 	if stopProgress(); err != nil {
 		return err
 	}
 	result.FailOn, _ = rules.ParseLevel(c.failOn.value) // "never" gives Off
+	var designs strings.Builder
+	if result.Change != nil && c.options.Diff {
+		if err := changes.Markdown(&designs, result.Change.Designs); err != nil {
+			return err
+		}
+	}
 	for _, out := range outputs {
-		options := report.Options{Color: term.wantsColor(c.color, out.file), Summary: c.summary, Version: version.String()}
+		options := report.Options{Color: term.wantsColor(c.color, out.file), Summary: c.summary, Version: version.String(), Diff: designs.String()}
 		if err := term.write(out.file, func(w io.Writer) error { return out.format.Write(w, result, options) }); err != nil {
 			return err
 		}

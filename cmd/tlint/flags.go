@@ -11,6 +11,7 @@ type estateFlags struct {
 	configFile            string
 	references            []string
 	only, enable, disable []string
+	comparison            lint.Comparison
 }
 
 func addEstateFlags(flags *pflag.FlagSet) *estateFlags {
@@ -37,14 +38,18 @@ func (f *estateFlags) withRuleFlags(flags *pflag.FlagSet) *estateFlags {
 }
 
 func (f *estateFlags) locate(paths []string) (*lint.Workspace, error) {
-	workspace, err := lint.Locate(paths, f.configFile)
+	workspace, err := f.comparison.Locate(paths, f.configFile)
 	if err != nil {
 		return nil, err
 	}
-	if err := workspace.Refer(f.references); err != nil {
+	if err = workspace.Refer(f.references); err == nil {
+		err = workspace.Config.Select(f.only, f.enable, f.disable)
+	}
+	if err != nil {
+		workspace.Close()
 		return nil, err
 	}
-	return workspace, workspace.Config.Select(f.only, f.enable, f.disable)
+	return workspace, nil
 }
 
 func addColorFlag(flags *pflag.FlagSet) *choice {

@@ -40,6 +40,8 @@ var commands = []command{
 	rulesCommand,
 	explainCommand,
 	traceCommand,
+	baselineCommand,
+	diffCommand,
 	initCommand,
 }
 

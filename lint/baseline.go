@@ -1,0 +1,106 @@
+package lint
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tlint/internal/safefile"
+)
+
+// baselineVersion is the format that is written. Every earlier one must stay readable.
+const baselineVersion = 1
+
+// baselineEntry is one accepted finding. Only the fingerprint matches it; the rest is for
+// a reader, and tells whether a run has judged it.
+type baselineEntry struct {
+	Project     string `json:"project"`
+	Job         string `json:"job"`
+	Component   string `json:"component"`
+	Rule        string `json:"rule"`
+	JobID       string `json:"job_id"`
+	Fingerprint string `json:"fingerprint"`
+}
+
+// baseline holds entries by their fingerprints.
+type baseline map[string]baselineEntry
+
+func readBaseline(from view, file string) (baseline, error) {
+	source, err := from.read(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the baseline %s: %w", file, safefile.Cause(err))
+	}
+	entries, err := parseBaseline(source)
+	if err != nil {
+		return nil, fmt.Errorf("the baseline %s %w", file, err)
+	}
+	return entries, nil
+}
+
+func parseBaseline(source []byte) (baseline, error) {
+	const cure = `restore it from Git, or delete it and run "tlint baseline"`
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	var document struct {
+		Version  int             `json:"version"`
+		Findings []baselineEntry `json:"findings"`
+	}
+	if err == nil {
+		err = json.Unmarshal(source, &document)
+	}
+	switch marker := bytes.Index(append([]byte("\n"), source...), []byte("\n<<<<<<<")); {
+	case document.Version > baselineVersion:
+		return nil, fmt.Errorf("is version %d, and this tlint reads only up to version %d; upgrade tlint", document.Version, baselineVersion)
+	case marker >= 0:
+		return nil, fmt.Errorf("holds Git conflict markers at line %d; delete the marker lines and keep both sides", lineAt(source, marker))
+	case err != nil:
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("is not valid JSON at line %d; %s", lineAt(source, int(syntax.Offset)), cure)
+		}
+		fallthrough
+	case document.Version < 1:
+		return nil, errors.New("is not in tlint's format; " + cure)
+	}
+	entries := make(baseline, len(document.Findings))
+	for _, entry := range document.Findings {
+		if entry.Fingerprint != "" {
+			entries[entry.Fingerprint] = entry
+		}
+	}
+	return entries, nil
+}
+
+func lineAt(source []byte, offset int) int {
+	return 1 + bytes.Count(source[:min(offset, len(source))], []byte("\n"))
+}
+
+// write ends the list with an empty entry. Every real one then has its comma, so that adding
+// or removing one touches no other line, and any union of lines is valid.
+func (b baseline) write(w io.Writer) error {
+	entries := make([]baselineEntry, 0, len(b))
+	for _, entry := range b {
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(x, y baselineEntry) int {
+		return cmp.Or(cmp.Compare(x.Project, y.Project), cmp.Compare(x.Job, y.Job), cmp.Compare(x.Component, y.Component),
+			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Fingerprint, y.Fingerprint))
+	})
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "{\n  \"version\": %d,\n  \"findings\": [\n", baselineVersion)
+	for _, entry := range entries {
+		line, err := json.Marshal(entry)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "    %s,\n", line)
+	}
+	fmt.Fprint(out, "    {}\n  ]\n}\n")
+	return out.Flush()
+}

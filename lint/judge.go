@@ -1,0 +1,118 @@
+package lint
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// judgement is a result with its waivers applied. It also knows how far the run saw, and so
+// where the absence of a finding proves something.
+type judgement struct {
+	*Result
+	checker
+	waivers *waivers
+	targets []target
+	// undecided are the designs with a waiver that may or may not be unused; nil is the configuration.
+	undecided map[*estate.Item]bool
+	unknowns  func() unknowns
+	designs   func() map[designKey]*estate.Item
+	replaced  func() map[spot]bool
+}
+
+// unknowns are the designs in which something unknown can keep a rule quiet.
+type unknowns struct {
+	below map[*estate.Item]bool // it lies in the design, or in one that it leads to
+	above map[*estate.Item]bool // it lies in one that leads to the design
+}
+
+// designKey finds a design again in another run.
+type designKey struct{ projectDir, identity string }
+
+func keyOf(item *estate.Item) designKey { return designKey{item.Project.Dir, item.Identity()} }
+
+// judge checks an estate under a configuration, with the [[ignore]] entries of ignoresOf.
+func (w *Workspace) judge(e *estate.Estate, configuration, ignoresOf *config.Config) *judgement {
+	result := w.Check(e, configuration)
+	j := &judgement{
+		Result: result, checker: checker{config: configuration, model: result.Model}, targets: w.targets,
+		waivers: readWaivers(result.Model, configuration, ignoresOf, time.Now()), undecided: map[*estate.Item]bool{},
+	}
+	j.unknowns, j.designs, j.replaced = sync.OnceValue(j.findUnknowns), sync.OnceValue(j.indexDesigns), sync.OnceValue(j.findReplaced)
+	j.waivers.apply(j.Findings)
+	if faults := j.faultyWaivers(); len(faults) > 0 {
+		for _, finding := range faults {
+			finding.Fingerprint = w.fingerprint(finding)
+		}
+		j.waivers.apply(faults)
+		j.Findings = append(j.Findings, faults...)
+		sortFindings(j.Findings)
+		j.Rules = slices.DeleteFunc(slices.Clone(configuration.Rules), func(rule *rules.Rule) bool {
+			return !slices.Contains(j.Rules, rule) && !slices.ContainsFunc(faults, func(fault *rules.Finding) bool { return fault.Rule == rule })
+		})
+	}
+	return j
+}
+
+// covers reports whether a file or folder is named, or lies in a named folder or zip.
+func (j *judgement) covers(name string) bool { return covered(j.targets, name) }
+
+// checked reports whether a rule's findings in a design would be reported.
+func (j *judgement) checked(rule *rules.Rule, item *estate.Item) bool {
+	return item.Selected && item.Live() && j.damageOf(item) == nil && levelOf(rule, j.config.For(item.Path)) != rules.Off
+}
+
+// judged reports whether a rule checked a design with nothing unknown.
+func (j *judgement) judged(rule *rules.Rule, item *estate.Item) bool {
+	return j.checked(rule, item) && !j.mayBeQuiet(rule, item)
+}
+
+func (j *judgement) mayBeQuiet(rule *rules.Rule, item *estate.Item) bool {
+	if rule == rules.UnusedSuppression {
+		return j.undecided[item]
+	}
+	if rule.Scope == rules.Canvases || rule == rules.InvalidSuppression {
+		return false
+	}
+	// A joblet is checked within its users, and a job can share its callers' connections.
+	dependsOnUsers := item.Kind == talend.Joblet || rule.Group == rules.Transaction
+	return j.unknowns().below[item] || dependsOnUsers && j.unknowns().above[item]
+}
+
+func (j *judgement) findUnknowns() unknowns {
+	holders := slices.DeleteFunc(j.Estate.Related(), func(item *estate.Item) bool {
+		return j.damageOf(item) == nil && len(j.Model.Job(item).Gaps()) == 0
+	})
+	found := unknowns{map[*estate.Item]bool{}, map[*estate.Item]bool{}}
+	for _, item := range estate.Dependents(holders) {
+		found.below[item] = true
+	}
+	for i := 0; i < len(holders); i++ {
+		for _, used := range holders[i].Uses() {
+			if !found.above[used] {
+				found.above[used], holders = true, append(holders, used)
+			}
+		}
+	}
+	return found
+}
+
+// indexDesigns leaves out the recycle bin.
+func (j *judgement) indexDesigns() map[designKey]*estate.Item {
+	designs := map[designKey]*estate.Item{}
+	for _, project := range j.Estate.Projects {
+		for _, item := range project.Items {
+			if item.Status != estate.Deleted {
+				designs[keyOf(item)] = item
+			}
+		}
+	}
+	return designs
+}
+
+func (j *judgement) findReplaced() map[spot]bool { return replacedBy(j.Findings) }

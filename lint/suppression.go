@@ -1,0 +1,135 @@
+package lint
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/flow"
+	"tlint/internal/phrase"
+	syntax "tlint/internal/waiver"
+	"tlint/rules"
+)
+
+const noReason = "gives no reason"
+
+// resolveWaiver gives one waiver for each rule named, or a single invalid one if it has no rule or reason.
+func resolveWaiver(typed syntax.Waiver, place rules.Place, configuration *config.Config) (resolved []*waiver) {
+	if len(typed.Rules) == 0 {
+		return []*waiver{{Place: place, flaw: "names no rule"}}
+	}
+	for _, id := range typed.Rules {
+		one := &waiver{Place: place, reason: typed.Reason}
+		switch one.rule, _ = configuration.Rule(id); {
+		case typed.Reason == "":
+			one.flaw = noReason
+			return []*waiver{one}
+		case one.rule == nil:
+			one.flaw = unknownRule(id, configuration)
+		case one.rule == rules.UnreadableItem:
+			one.flaw = "names a rule that cannot be waived"
+		}
+		resolved = append(resolved, one)
+	}
+	return resolved
+}
+
+// unknownRule repeats what was typed only if it is a slip of the finger, as it could be anything.
+func unknownRule(id string, configuration *config.Config) string {
+	const mostEdits = 3
+	for edits := 1; edits <= mostEdits; edits++ {
+		for _, rule := range configuration.Rules {
+			if len(id) <= len(rule.ID)+edits && len(id) > 3*edits && levenshtein.ComputeDistance(id, rule.ID) == edits {
+				return "names the unknown rule " + phrase.List([]string{id}, 1) + " (did you mean " + rule.ID + "?)"
+			}
+		}
+	}
+	return "names an unknown rule"
+}
+
+// faultyWaivers gives the findings of the two rules about waivers. Call it once the waivers are applied.
+func (j *judgement) faultyWaivers() (findings []*rules.Finding) {
+	type identity struct {
+		spot
+		subject string
+	}
+	seen := map[identity]int{}
+	for _, waiver := range j.waivers.all {
+		finding := j.faultOf(waiver)
+		if finding == nil {
+			continue
+		}
+		if finding.Level = levelOf(finding.Rule, j.config.For(waiver.Path)); finding.Level == rules.Off {
+			continue
+		}
+		finding.Place = waiver.Place
+		if waiver.ignore != nil {
+			finding.Subject = waiver.scope()
+		} else if finding.Jobs = []*estate.Item{waiver.Item}; waiver.rule != nil {
+			finding.Subject = waiver.rule.ID
+		}
+		key := identity{spot{finding.Rule, finding.Path, finding.Component}, finding.Subject}
+		if seen[key]++; seen[key] > 1 {
+			finding.Subject += " " + strconv.Itoa(seen[key])
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func (j *judgement) faultOf(waiver *waiver) *rules.Finding {
+	what := "The waiver" + waiver.scope()
+	switch {
+	case waiver.Item != nil && !waiver.Item.Selected:
+	case waiver.flaw != "":
+		fix := `Write it on one line as "tlint:ignore RULE -- reason"; "tlint rules" lists the rules.`
+		if waiver.ignore != nil {
+			fix = `Add reason = "..." to the [[ignore]] entry.`
+		}
+		return &rules.Finding{Rule: rules.InvalidSuppression, Message: what + " " + waiver.flaw + ", so it waives nothing.", Fix: fix}
+	case waiver.expired:
+		return &rules.Finding{
+			Rule: rules.UnusedSuppression, Message: what + " expired after " + waiver.ignore.Until.Format(time.DateOnly) + ", and no longer waives.",
+			Fix: "Delete the [[ignore]] entry, or move its date if it still holds.",
+		}
+	case waiver.used || waiver.rule.Group == rules.Waiver:
+	case j.provesUnused(waiver):
+		return &rules.Finding{Rule: rules.UnusedSuppression, Message: what + " matches no finding.", Fix: "Delete the waiver, or move it to where the finding is."}
+	default:
+		j.undecided[waiver.Item] = true
+	}
+	return nil
+}
+
+// provesUnused reports whether the run would have seen every finding that a waiver could match.
+func (j *judgement) provesUnused(waiver *waiver) bool {
+	if waiver.ignore == nil {
+		on := waiver.Item.Design().Component(waiver.Component)
+		return (on == nil || on.Active) && j.judgedWithJoblets(waiver.rule, waiver.Item)
+	}
+	if !j.covers(j.config.Dir) || len(j.Estate.Damage) > 0 {
+		return false
+	}
+	matched := false
+	for _, project := range j.Estate.Projects {
+		for _, item := range project.Items {
+			if item.Live() && waiver.reaches(item) {
+				if matched = true; !j.judgedWithJoblets(waiver.rule, item) {
+					return false
+				}
+			}
+		}
+	}
+	return matched || levelOf(waiver.rule, j.config.For(j.config.Dir)) != rules.Off
+}
+
+func (j *judgement) judgedWithJoblets(rule *rules.Rule, item *estate.Item) bool {
+	if !j.judged(rule, item) {
+		return false
+	}
+	return !slices.ContainsFunc(j.Model.Job(item).Instances, func(use *flow.Instance) bool { return !use.Closed && !j.checked(rule, use.Item) })
+}

@@ -1,0 +1,103 @@
+package lint
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"tlint/estate"
+	"tlint/gitfs"
+)
+
+// Comparison says which revision a run compares with. The zero value compares with none.
+type Comparison struct {
+	// Since compares the working tree with the merge base of this revision and HEAD.
+	Since string
+	// Staged compares the index with HEAD.
+	Staged bool
+}
+
+func (c Comparison) isSet() bool { return c != Comparison{} }
+
+// view is the files as they are in a revision or the index. Outside the repository, and in
+// the zero view, it is the disk.
+type view struct {
+	tree *gitfs.Tree
+	root string
+}
+
+func (v view) governs(name string) bool { return v.tree != nil && estate.Within(name, v.root) }
+
+func (v view) stat(name string) (fs.FileInfo, error) {
+	if v.governs(name) {
+		return v.tree.Stat(relativeTo(v.root, name))
+	}
+	return os.Stat(name)
+}
+
+// has counts a broken link too, so that it ends in an error and is not passed over.
+func (v view) has(name string) bool {
+	var err error
+	if v.governs(name) {
+		_, err = v.tree.Lstat(relativeTo(v.root, name))
+	} else {
+		_, err = os.Lstat(name)
+	}
+	return err == nil
+}
+
+func (v view) read(name string) ([]byte, error) {
+	if v.governs(name) {
+		return fs.ReadFile(v.tree, relativeTo(v.root, name))
+	}
+	return os.ReadFile(name)
+}
+
+// orDisk is the view from which to read something that the user named, and that Git may not track.
+func (v view) orDisk(name string) view {
+	if v.governs(name) && v.has(name) {
+		return v
+	}
+	return view{}
+}
+
+// openRevisions sets the two views that a comparison is between.
+func (w *Workspace) openRevisions() (err error) {
+	if w.GitRoot == "" {
+		return errors.New("comparing with a revision needs Git, and the paths do not lie in one Git repository")
+	}
+	if w.repo, err = gitfs.Open(w.GitRoot); err != nil {
+		return err
+	}
+	w.now.root, w.base.root = w.GitRoot, w.GitRoot
+	if w.comparison.Staged {
+		if w.base.tree, err = w.repo.Head(); err == nil {
+			w.now.tree, err = w.repo.Index()
+		}
+		return err
+	}
+	commit, err := w.repo.MergeBase(w.comparison.Since)
+	if err == nil {
+		w.base.tree, err = w.repo.Revision(commit)
+	}
+	return err
+}
+
+// closeRevisions reports any file that Git failed to give, without which a comparison is wrong.
+func (w *Workspace) closeRevisions() error {
+	repo := w.repo
+	if w.repo = nil; repo == nil {
+		return nil
+	}
+	return repo.Close()
+}
+
+// sameAs reports whether a file is known to be the same in both views, without reading it.
+func (v view) sameAs(other view, name string) bool { return v.contentID(name) == other.contentID(name) }
+
+func (v view) contentID(name string) string {
+	if v.governs(name) {
+		return v.tree.ContentID(relativeTo(v.root, name))
+	}
+	return ""
+}

@@ -1,0 +1,221 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/flow"
+	syntax "tlint/internal/waiver"
+	"tlint/rules"
+	"tlint/talend"
+)
+
+// waiver is one rule of a tlint:ignore or of an [[ignore]] entry.
+type waiver struct {
+	// Place has a Component for a comment, only an Item for a note, and neither for an entry.
+	rules.Place
+	ignore *config.Ignore
+	rule   *rules.Rule // nil if it names no known rule
+	reason string
+	// flaw says what makes it invalid, as in "gives no reason".
+	flaw    string
+	expired bool
+	// used is set once it matches a finding, even one that other jobs keep open.
+	used  bool
+	hides []*rules.Finding
+}
+
+func (w *waiver) holds() bool { return w.flaw == "" && !w.expired }
+
+// waivers are all that can bear on a run's findings.
+type waivers struct {
+	all      []*waiver
+	byDesign map[*estate.Item][]*waiver
+	entries  map[*rules.Rule][]*waiver
+	model    *flow.Model
+}
+
+// readWaivers takes rules from the configuration, and entries from ignoresOf, which may be an earlier one.
+func readWaivers(model *flow.Model, configuration, ignoresOf *config.Config, today time.Time) *waivers {
+	set := &waivers{byDesign: map[*estate.Item][]*waiver{}, entries: map[*rules.Rule][]*waiver{}, model: model}
+	for _, item := range model.Estate.Related() {
+		if found := waiversIn(item, configuration); len(found) > 0 {
+			set.byDesign[item], set.all = found, append(set.all, found...)
+		}
+	}
+	day := today.Format(time.DateOnly)
+	for i := range ignoresOf.Ignores {
+		ignore := &ignoresOf.Ignores[i]
+		for _, named := range ignore.Rules {
+			rule, err := configuration.Rule(named.ID)
+			if err != nil {
+				continue // a house rule that has since been deleted
+			}
+			entry := &waiver{
+				Place: rules.Place{Path: ignoresOf.Path, Position: ignore.Position}, ignore: ignore, rule: rule, reason: syntax.Mask(ignore.Reason),
+				expired: !ignore.Until.IsZero() && ignore.Until.Format(time.DateOnly) < day,
+			}
+			if entry.reason == "" {
+				entry.flaw = noReason
+			}
+			set.entries[rule], set.all = append(set.entries[rule], entry), append(set.all, entry)
+		}
+	}
+	return set
+}
+
+func waiversIn(item *estate.Item, configuration *config.Config) (found []*waiver) {
+	design := item.Design()
+	if design == nil {
+		return nil
+	}
+	read := func(text string, place rules.Place) {
+		for _, typed := range syntax.Parse(text) {
+			typed.Reason = withoutSecretsOf(design, typed.Reason)
+			found = append(found, resolveWaiver(typed, place, configuration)...)
+		}
+	}
+	for _, component := range design.Components {
+		if comment := component.Params.Find("COMMENT"); comment != nil {
+			read(comment.Value, rules.OnComponent(item, component, comment.Position))
+		}
+	}
+	for _, note := range design.Notes {
+		read(note.Text, rules.InItem(item, note.Position))
+	}
+	return found
+}
+
+// withoutSecretsOf masks the design's own passwords, which the reason for keeping one may well quote.
+func withoutSecretsOf(design *talend.Design, reason string) string {
+	mask := func(name, value string, isPassword bool) {
+		if value = strings.Trim(value, `"`); len(value) > 3 && strings.Contains(reason, value) && (isPassword || talend.IsSecretName(name)) {
+			reason = strings.ReplaceAll(reason, value, "…")
+		}
+	}
+	for _, component := range design.Components {
+		for _, param := range component.Params {
+			mask(param.Name, param.Value, param.Field == talend.Password)
+		}
+	}
+	for _, context := range design.Contexts {
+		for _, variable := range context.Variables {
+			mask(variable.Name, variable.Value, variable.Password)
+		}
+	}
+	return reason
+}
+
+// apply marks the findings that are waived.
+func (set *waivers) apply(findings []*rules.Finding) {
+	if len(set.all) == 0 {
+		return
+	}
+	for _, finding := range findings {
+		if finding.Rule == rules.UnreadableItem {
+			continue
+		}
+		for _, waiver := range set.covering(finding, finding.Rule) {
+			finding.State, finding.Reason = rules.Waived, cmp.Or(finding.Reason, waiver.reason)
+			if !slices.Contains(waiver.hides[max(0, len(waiver.hides)-1):], finding) {
+				waiver.hides = append(waiver.hides, finding)
+			}
+		}
+		// Such a waiver would be needed again as soon as this finding is dealt with.
+		for _, lesser := range finding.Rule.Replaces {
+			set.covering(finding, lesser)
+		}
+	}
+}
+
+// covering returns the waivers that together hide a finding, were it of this rule.
+func (set *waivers) covering(finding *rules.Finding, rule *rules.Rule) []*waiver {
+	own := set.at(finding.Item, finding.Component, rule)
+	var byUsers []*waiver
+	everyUser := true
+	for _, job := range finding.Jobs {
+		found := set.onUses(job, finding.Item, rule)
+		byUsers, everyUser = append(byUsers, found...), everyUser && len(found) > 0
+	}
+	if everyUser {
+		return append(own, byUsers...)
+	}
+	return own
+}
+
+// onUses returns the waivers on a job's uses of a joblet, or none unless every use has one.
+func (set *waivers) onUses(user, joblet *estate.Item, rule *rules.Rule) (found []*waiver) {
+	if user == joblet {
+		return nil
+	}
+	everyUse := true
+	for _, instance := range set.model.Job(user).Instances {
+		if instance.Item != joblet {
+			continue
+		}
+		before := len(found)
+		for use := instance; use != nil; use = use.Parent {
+			found = append(found, set.at(use.Owner, use.Component.Name, rule)...)
+		}
+		everyUse = everyUse && len(found) > before
+	}
+	if !everyUse {
+		return nil
+	}
+	return found
+}
+
+// at returns the waivers of a rule that hold for a component of a design, and marks them as used.
+func (set *waivers) at(item *estate.Item, component string, rule *rules.Rule) (found []*waiver) {
+	if item == nil {
+		return nil
+	}
+	for _, candidates := range [...][]*waiver{set.byDesign[item], set.entries[rule]} {
+		for _, waiver := range candidates {
+			if on := waiver.component(); waiver.rule == rule && waiver.holds() && (on == "" || on == component) && waiver.reaches(item) {
+				waiver.used, found = true, append(found, waiver)
+			}
+		}
+	}
+	return found
+}
+
+// component is the one that the waiver is limited to, if any.
+func (w *waiver) component() string {
+	if w.ignore != nil {
+		return w.ignore.Component
+	}
+	return w.Component
+}
+
+func (w *waiver) reaches(item *estate.Item) bool {
+	if w.ignore == nil {
+		return w.Item == item
+	}
+	return (w.ignore.Job == "" || w.ignore.Job == item.Label) && (len(w.ignore.Paths) == 0 || w.ignore.Paths.Match(item.Path))
+}
+
+// scope words the rule and what it is waived for. It is the same wherever an entry stands in its file.
+func (w *waiver) scope() string {
+	var scope string
+	if w.rule != nil {
+		scope = " of " + w.rule.ID
+	}
+	if on := w.component(); on != "" {
+		scope += ` on "` + on + `"`
+	}
+	switch {
+	case w.ignore == nil:
+		return scope + ` in "` + w.Item.Label + `"`
+	case w.ignore.Job != "":
+		scope += ` in "` + w.ignore.Job + `"`
+	}
+	if len(w.ignore.Paths) > 0 {
+		scope += " under " + w.ignore.Paths.String()
+	}
+	return scope
+}
