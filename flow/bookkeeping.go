@@ -8,11 +8,11 @@ import (
 	"tlint/talend"
 )
 
-// RowWriters returns the components of the normal path that store a flow of rows. A single
-// row, such as a line for a run log, is no flow.
+// RowWriters returns the components of the normal path that store a flow of rows. Rows that
+// are typed in, such as a line for a run log, are no flow.
 func (j *Job) RowWriters() (writers []*Node) {
 	for node := range j.Running() {
-		if node.Role.WritesRows() && node.RowInput() != nil && !node.InHandler() && (node.Loop != nil || !node.emitsOneRow()) {
+		if node.Role.WritesRows() && node.RowInput() != nil && !node.InHandler() && (node.Loop != nil || node.rowSource().Role != talend.RoleFixedRows) {
 			writers = append(writers, node)
 		}
 	}

@@ -50,7 +50,7 @@ func addressKind(param *talend.Param) string {
 			return "URL"
 		}
 	case "FILENAME", "FILE_NAME", "FILE", "DIRECTORY", "PATH", "LOCALDIR", "REMOTEDIR", "DESTINATION", "SOURCE_DERECTORY",
-		"ZIPFILE", "SOURCE", "TARGET", "DBNAME", "XSD_FILE", "file":
+		"ZIPFILE", "SOURCE", "TARGET", "DBNAME", "file":
 		if isAbsolute(start()) {
 			return "path"
 		}
@@ -70,14 +70,15 @@ func (n *Node) ignores(setting string) bool {
 	eitherKind, folder := params.Ticked("FOLDER_FILE"), params.Ticked("FOLDER") || params.Ticked("ENABLE_COPY_DIRECTORY")
 	switch setting {
 	case "FILENAME":
-		return eitherKind || folder || params.Ticked("USESTREAM") ||
-			n.Role == talend.RoleFixedRows || n.Role == talend.RoleTransform && !params.Ticked("WRITE_FILE")
+		return eitherKind || folder || params.Ticked("USESTREAM") || params.Ticked("USEURL") ||
+			n.Role == talend.RoleFixedRows || n.Role == talend.RoleTransform
 	case "PATH":
 		return !eitherKind // elsewhere it is part of a URL, or an XPath
 	case "SOURCE_DERECTORY":
 		return !folder
 	case "DIRECTORY":
-		return eitherKind || params.Find("FOLDER") != nil && !folder || params.Ticked("USE_CACHE") || params.Ticked("USE_DEFAULT_DIR")
+		return eitherKind || params.Flag("FOLDER", talend.On) == talend.Off || params.Flag("ROOTDIR", talend.On) == talend.Off ||
+			params.Ticked("USE_CACHE") || params.Ticked("USE_DEFAULT_DIR")
 	case "ESB_ENDPOINT", "URL":
 		return params.Ticked("SERVICE_LOCATOR")
 	case "RAC_URL":

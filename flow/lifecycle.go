@@ -36,9 +36,17 @@ func (c *Connection) Lifecycle() (opened, closed bool) {
 	closeType := &talend.Component{Type: strings.TrimSuffix(node.Type, "Connection") + "Close", Generation: node.Generation}
 	closed = slices.ContainsFunc(c.Closers(), inPostjob) || c.Shared && !job.IsEntry() ||
 		job.Model.Catalogue.Spec(closeType).Role != talend.RoleClose ||
+		slices.ContainsFunc(job.Nodes, func(other *Node) bool { return inPostjob(other) && other.closesUnnamed() }) ||
 		slices.ContainsFunc(job.Postjobs, func(postjob *Node) bool { return postjob.May.Has(Unseen) }) ||
 		slices.ContainsFunc(job.readings["conn_"+node.Name], func(reading Reading) bool { return inPostjob(reading.Node) })
 	return node.Subjob.Under(talend.RolePrejob) || inPostjob(node), closed
+}
+
+// closesUnnamed reports whether a close names itself as its connection, as Studio sometimes
+// saves one, so that what it closes is unknown.
+func (n *Node) closesUnnamed() bool {
+	target := n.Component.Connection()
+	return n.Role == talend.RoleClose && target != nil && target.Value == n.Component.Name
 }
 
 // Passes reports whether a tRunJob gives its child a value for this context variable, or for

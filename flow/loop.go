@@ -23,10 +23,7 @@ var singleRowQuery = regexp.MustCompile(`(?is)^\W*select\s+(top\s*\(?1\b|((\w+\(
 
 // emitsOneRow reports whether the rows that reach a component come from a source of a single row.
 func (n *Node) emitsOneRow() bool {
-	source := n
-	for steps := 0; source.RowInput() != nil && steps < len(n.Subjob.Nodes); steps++ {
-		source = source.RowInput().From
-	}
+	source := n.rowSource()
 	switch source.Role {
 	case talend.RoleFixedRows:
 		return source.Params.Value("NB_ROWS") == "1" && source.Params.Flag("USE_SINGLEMODE", talend.On) == talend.On
@@ -111,4 +108,13 @@ func (a Access) fixedIn(loop *Edge) bool {
 	return !slices.ContainsFunc(reads, func(read code.Read) bool {
 		return slices.ContainsFunc(node.Job.sets[read.Variable], func(setter *Node) bool { return setter.Subjob == loop.From.Subjob || setter.InLoop(loop) })
 	})
+}
+
+// rowSource returns the component at which the component's main rows start.
+func (n *Node) rowSource() *Node {
+	source := n
+	for steps := 0; source.RowInput() != nil && steps < len(n.Subjob.Nodes); steps++ {
+		source = source.RowInput().From
+	}
+	return source
 }

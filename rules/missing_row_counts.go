@@ -10,7 +10,7 @@ var _ = register(&Rule{
 	Fix: "Put a tFlowMeter on the main flow and store what a tFlowMeterCatcher hears, or write the output's NB_LINE to the " +
 		"run log.",
 	Quiet: "A catcher, or Stats & Logs, hears a tFlowMeter; a count is written, mailed, logged, kept in a variable or passed " +
-		"to a child or joblet; the job writes only single rows; or it holds a joblet that tlint cannot see into. A " +
+		"to a child or joblet; the job writes only typed-in rows; or it holds a joblet that tlint cannot see into. A " +
 		"printed count is no record.",
 	Scope: Jobs,
 	Check: checkMissingRowCounts,

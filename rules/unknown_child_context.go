@@ -56,12 +56,5 @@ func checkUnknownChildContext(p *Pass) {
 }
 
 func suppliesEveryValue(node *flow.Node, child *flow.Job) bool {
-	rows, whole := node.Params.Find("CONTEXTPARAMS").Rows(), node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT")
-	for _, variable := range child.Design.Contexts[0].Variables {
-		passes := func(row talend.Cells) bool { return row.Cell("PARAM_NAME_COLUMN").Value == variable.Name }
-		if (!whole || node.Job.ContextVariable(variable.Name) == nil) && !slices.ContainsFunc(rows, passes) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(child.Design.Contexts[0].Variables, func(variable talend.ContextVariable) bool { return !node.Passes(variable.Name) })
 }
