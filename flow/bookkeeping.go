@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -76,52 +75,4 @@ func (j *Job) RecordsRun() (start, end bool) {
 	records := func(node *Node) bool { return node.May.Has(Records | Unseen) }
 	caught := slices.ContainsFunc(j.Hearing(Statistics), func(catcher *Catcher) bool { return catcher.May.Has(Records | Unseen) })
 	return caught || slices.ContainsFunc(j.Prejobs, records), caught || slices.ContainsFunc(j.Postjobs, records)
-}
-
-// Store returns the first component that writes these rejects away, if they are faulty rows.
-// What a join or a filter leaves over is as often the new rows of an upsert, and so is a
-// reject that goes back to the table that refused it.
-func (r Reject) Store() *Node {
-	if r.Link == nil || r.Link.Kind == talend.Lookup || r.Table != nil && r.Table.Reject != talend.ErrorReject && !namesFault(r.Table.Name) {
-		return nil
-	}
-	for node := range r.Link.To.MainFlow() {
-		if node.Role.WritesRows() && !node.sharesResource(r.Node) {
-			return node
-		}
-	}
-	return nil
-}
-
-func namesFault(name string) bool {
-	name = strings.ToLower(name)
-	return strings.Contains(name, "rej") || strings.Contains(name, "err") || strings.Contains(name, "invalid")
-}
-
-func (n *Node) sharesResource(other *Node) bool {
-	theirs := other.Accesses()
-	return slices.ContainsFunc(n.Accesses(), func(ours Access) bool {
-		return slices.ContainsFunc(theirs, func(access Access) bool { return access.Resource == ours.Resource })
-	})
-}
-
-// CanFailJob reports whether some number of these rejects may fail the job: their flow can,
-// a failure depends on their count, or a step that can fail the job reads them back from store.
-func (r Reject) CanFailJob(store *Node) bool {
-	job := r.Node.Job
-	if r.Link.To.May.Has(Fails | Unseen) {
-		return true
-	}
-	counted := append(slices.Collect(r.Link.To.Downstream()), r.Node)
-	for key := range job.failsOn {
-		if key.Scope == code.Global && strings.Contains(key.Name, "_NB_") && slices.Contains(counted, job.byName[keyOwner(key.Name)]) {
-			return true
-		}
-	}
-	for later := range job.Running() {
-		if later.May.Has(Fails) && store.Precedes(later) && (later.Role == talend.RoleFileTest || later.sharesResource(store)) {
-			return true
-		}
-	}
-	return false
 }

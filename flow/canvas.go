@@ -75,7 +75,7 @@ const (
 	// grid is Studio's grid, and the size of a component's icon, in pixels.
 	grid = 32
 	// maxCompared is how many of the next links down the canvas each link is compared with,
-	// which keeps the search linear. It covers every pair of a real job.
+	// which keeps the search linear. On a canvas crowded past that, crossings are undercounted.
 	maxCompared = 256
 )
 

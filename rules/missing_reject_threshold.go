@@ -19,21 +19,13 @@ var _ = register(&Rule{
 })
 
 func checkMissingRejectThreshold(p *Pass) {
-	for node := range p.Running() {
-		if node.InHandler() {
-			continue
-		}
-		for _, reject := range node.Rejects() {
-			if store := reject.Store(); store != nil && !reject.CanFailJob(store) {
-				path, _ := reject.Link.To.PathTo(flow.Is(store))
-				p.Report(Finding{
-					Place:   atLink(reject.Link),
-					Message: named(store) + " stores the rejects of " + named(node) + ", but no number of them fails the job, so it succeeds even if every row is rejected.",
-					Fix:     "Add a RunIf that compares " + store.Component.Name + "_NB_LINE with a limit and leads to a tDie.",
-					Flow:    pathFrom(node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
-				})
-				break
-			}
-		}
+	for _, reject := range p.RejectsWithoutThreshold() {
+		path, _ := reject.Link.To.PathTo(flow.Is(reject.Store))
+		p.Report(Finding{
+			Place:   atLink(reject.Link),
+			Message: named(reject.Store) + " stores the rejects of " + named(reject.Node) + ", but no number of them fails the job, so it succeeds even if every row is rejected.",
+			Fix:     "Add a RunIf that compares " + reject.Store.Component.Name + "_NB_LINE with a limit and leads to a tDie.",
+			Flow:    pathFrom(reject.Node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
+		})
 	}
 }
