@@ -102,10 +102,11 @@ func (c *Config) Rule(id string) (*rules.Rule, error) {
 	if i := slices.IndexFunc(c.Rules, func(rule *rules.Rule) bool { return rule.ID == id }); i >= 0 {
 		return c.Rules[i], nil
 	}
-	return nil, unknown("rule", id, c.ruleIDs())
+	return nil, unknown("rule", id, c.RuleIDs())
 }
 
-func (c *Config) ruleIDs() []string {
+// RuleIDs returns the id of every rule, whether it is on or off.
+func (c *Config) RuleIDs() []string {
 	ids := make([]string, len(c.Rules))
 	for i, rule := range c.Rules {
 		ids[i] = rule.ID

@@ -56,7 +56,7 @@ func groupNames() []string {
 }
 
 func (c *Config) checkSelector(name string) error {
-	if known := append(c.ruleIDs(), groupNames()...); !slices.Contains(known, name) {
+	if known := append(c.RuleIDs(), groupNames()...); !slices.Contains(known, name) {
 		return unknown("rule or group", name, known)
 	}
 	return nil

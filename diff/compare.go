@@ -13,12 +13,14 @@ import (
 type comparison struct {
 	before, after *estate.Estate
 	catalogue     *talend.Catalogue
+	ruleIDs       []string
 	successor     map[*estate.Item]*estate.Item
 }
 
 // Compare reports on the selected jobs and joblets. The estates must share an estate.Cache.
-func Compare(before, after *estate.Estate, catalogue *talend.Catalogue) *Changes {
-	c := &comparison{before, after, catalogue, map[*estate.Item]*estate.Item{}}
+// Of the words that a waiver gives as its rules, only those among ruleIDs are shown.
+func Compare(before, after *estate.Estate, catalogue *talend.Catalogue, ruleIDs []string) *Changes {
+	c := &comparison{before, after, catalogue, ruleIDs, map[*estate.Item]*estate.Item{}}
 	pairs := matchItems(before, after)
 	for _, items := range pairs {
 		if c.successor[items.before] == nil {

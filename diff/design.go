@@ -69,7 +69,7 @@ func (d *designPair) parts() (parts []Part) {
 	return slices.Concat(parts, d.links(), schemaParts(components),
 		section("Context variables", contextDetails(d.old, d.now)),
 		section("Job settings", d.settings(jobSettings(d.old), jobSettings(d.now))),
-		section("Notes", noteDetails(d.old.Notes, d.now.Notes)))
+		section("Notes", d.noteDetails(d.old.Notes, d.now.Notes)))
 }
 
 // summary describes a design that has nothing to be compared with: its size, and its waivers.
@@ -78,9 +78,9 @@ func (d *designPair) summary() []Part {
 	var waived []Part
 	for _, both := range d.components() {
 		types = append(types, both.after.Type)
-		waived = append(waived, section(componentSubject(both.after), waiverDetails("", both.after.Params.Value("COMMENT")))...)
+		waived = append(waived, section(componentSubject(both.after), d.waiverDetails("", both.after.Params.Value("COMMENT")))...)
 	}
-	waived = append(waived, section("Notes", waiverDetails("", noteText(d.now.Notes)))...)
+	waived = append(waived, section("Notes", d.waiverDetails("", noteText(d.now.Notes)))...)
 	if len(types) == 0 {
 		return waived
 	}
@@ -143,7 +143,7 @@ func (d *designPair) component(both pair[talend.Component]) Part {
 		part.Details = append(part.Details, changed("Type", before.Type, after.Type)...)
 	}
 	part.Details = slices.Concat(part.Details, d.child(before, after), settings, d.mapDetails(before, after),
-		commentDetails(before.Params.Value("COMMENT"), after.Params.Value("COMMENT")))
+		d.commentDetails(before.Params.Value("COMMENT"), after.Params.Value("COMMENT")))
 	return part
 }
 

@@ -28,7 +28,7 @@ func compareFiles(before, after fstest.MapFS, paths ...string) *diff.Changes {
 	load := func(files fstest.MapFS) *estate.Estate {
 		return estate.Load([]estate.Source{{FS: revision{files}, Base: "/repo", Paths: paths}}, options)
 	}
-	return diff.Compare(load(before), load(after), catalogue)
+	return diff.Compare(load(before), load(after), catalogue, []string{"a-b", "c-d", "ignored-error"})
 }
 
 // versions renders a sketch twice: «old|new» gives what differs.
@@ -147,6 +147,7 @@ func TestParts(t *testing.T) {
 		{"setting MULTI_THREAD_EXECATION=«false|true»", "~ Job settings / Multi thread execution: off → on"},
 		{"tJava_1 COMMENT=`old«| tlint:ignore a-b, c-d -- why»`", "~ tJava_1 / Comment: edited / ! New waiver: a-b, c-d"},
 		{"tJava_1 COMMENT=`tlint:ignore a-b«| -- why»`", "~ tJava_1 / Comment: edited / ! New waiver: a-b / Waiver removed: a-b (no reason given)"},
+		{"tJava_1\n«|note TLINT: ignore open-sesame – why»", "~ Notes / Added: 1 note / ! New waiver: an unknown rule"},
 		{"tJava_1\n«|note tlint:ignore a-b -- why»", "~ Notes / Added: 1 note / ! New waiver: a-b"},
 	} {
 		got := strings.Join(strings.Fields(render(t, compareFiles(versions(t, test.sketch)))), " ")

@@ -10,8 +10,8 @@ import (
 )
 
 // commentDetails says that a component's comment changed, and never what it says.
-func commentDetails(before, after string) []Detail {
-	return append(proseDetails("Comment", before, after), waiverDetails(before, after)...)
+func (c *comparison) commentDetails(before, after string) []Detail {
+	return append(proseDetails("Comment", before, after), c.waiverDetails(before, after)...)
 }
 
 func proseDetails(label, before, after string) []Detail {
@@ -27,7 +27,7 @@ func proseDetails(label, before, after string) []Detail {
 	return []Detail{{Label: label, Remark: remark, prose: true}}
 }
 
-func noteDetails(before, after []talend.Note) []Detail {
+func (c *comparison) noteDetails(before, after []talend.Note) []Detail {
 	var added, removed int
 	for _, both := range match(pointers(before), pointers(after), func(note *talend.Note) string { return unixLines(note.Text) }) {
 		if both.before == nil {
@@ -46,7 +46,7 @@ func noteDetails(before, after []talend.Note) []Detail {
 	add("Added", added-edited)
 	add("Removed", removed-edited)
 	add("Edited", edited)
-	return append(details, waiverDetails(noteText(before), noteText(after))...)
+	return append(details, c.waiverDetails(noteText(before), noteText(after))...)
 }
 
 func noteText(notes []talend.Note) string {
@@ -57,8 +57,8 @@ func noteText(notes []talend.Note) string {
 	return text.String()
 }
 
-func waiverDetails(before, after string) (details []Detail) {
-	old, now := waivedRules(before), waivedRules(after)
+func (c *comparison) waiverDetails(before, after string) (details []Detail) {
+	old, now := c.waivedRules(before), c.waivedRules(after)
 	if rules := onlyIn(now, old); len(rules) > 0 {
 		details = append(details, Detail{Label: "New waiver", After: strings.Join(rules, ", "), Waiver: true, prose: true})
 	}
@@ -69,11 +69,11 @@ func waiverDetails(before, after string) (details []Detail) {
 }
 
 // waivedRules returns the rules of the waivers in a text. One without a reason waives nothing yet.
-func waivedRules(text string) map[string]bool {
+func (c *comparison) waivedRules(text string) map[string]bool {
 	rules := map[string]bool{}
 	for _, typed := range waiver.Parse(text) {
 		for _, id := range typed.Rules {
-			if !isRuleID(id) {
+			if !slices.Contains(c.ruleIDs, id) {
 				id = "an unknown rule"
 			}
 			if typed.Reason == "" {
@@ -83,11 +83,4 @@ func waivedRules(text string) map[string]bool {
 		}
 	}
 	return rules
-}
-
-func isRuleID(text string) bool {
-	words := strings.Split(text, "-")
-	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
-		return word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != ""
-	})
 }

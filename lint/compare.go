@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"tlint/diff"
 	"tlint/estate"
 	"tlint/internal/phrase"
 	"tlint/rules"
@@ -20,7 +19,7 @@ func (w *Workspace) compare(options Options, baselineFile string, accepted basel
 	}
 	change := &Change{Base: cmp.Or(w.comparison.Since, "HEAD")}
 	if options.Diff {
-		change.Designs = diff.Compare(both.before, both.after, w.Config.Catalogue)
+		change.Designs = w.diff(both)
 	}
 	if err := w.widen(both); err != nil {
 		return nil, err

@@ -21,8 +21,12 @@ func (w *Workspace) Diff() (*diff.Changes, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := diff.Compare(both.before, both.after, w.Config.Catalogue)
+	changes := w.diff(both)
 	return changes, w.closeRevisions()
+}
+
+func (w *Workspace) diff(both *revisions) *diff.Changes {
+	return diff.Compare(both.before, both.after, w.Config.Catalogue, w.Config.RuleIDs())
 }
 
 func (w *Workspace) loadRevisions(options Options) (both *revisions, err error) {

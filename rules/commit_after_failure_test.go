@@ -1,0 +1,46 @@
+package rules_test
+
+import "testing"
+
+func TestCommitAfterFailure(t *testing.T) {
+	const load = `
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tMysqlInput_1 -> tMysqlOutput_1 on=tMysqlConnection_1
+			tMysqlCommit_1 on=tMysqlConnection_1
+		`
+	const postjob = `tPostjob_1 -cok-> tMysqlCommit_1
+		`
+	check(t, "commit-after-failure",
+		fires("under tPostjob", load+postjob,
+			`job/tMysqlCommit_1 @ componentName="tMysqlCommit" ~ under tPostjob`),
+		fires("a tDie does not skip tPostjob", load+postjob+`tMysqlInput_1 -error-> tDie_1`,
+			"job/tMysqlCommit_1"),
+		fires("on an error link", load+`tMysqlInput_1 -error-> tMysqlCommit_1`,
+			"job/tMysqlCommit_1 ~ error path"),
+		fires("after a catcher", load+`tLogCatcher_1 -> tMysqlOutput_2 on=tMysqlConnection_1 -cok-> tMysqlCommit_1`,
+			"job/tMysqlCommit_1"),
+		fires("the rollback comes too late", load+`tMysqlInput_1 -error-> tMysqlCommit_1 -ok-> tMysqlRollback_1 on=tMysqlConnection_1`,
+			"job/tMysqlCommit_1"),
+		fires("another connection is rolled back", load+postjob+`tMysqlInput_1 -error-> tMysqlConnection_2 -ok-> tMysqlRollback_1 on=tMysqlConnection_2`,
+			"job/tMysqlCommit_1"),
+		fires("in a joblet", `
+			tMysqlInput_1 -> tMysqlOutput_1 on=jl_1_tMysqlConnection_1
+			jl_1
+			joblet jl
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tPostjob_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`,
+			"jl/tMysqlCommit_1"),
+		quiet("on success", load+`tMysqlInput_1 -ok-> tMysqlCommit_1`),
+		quiet("a rollback comes first", load+postjob+`tMysqlInput_1 -error-> tMysqlRollback_1 on=tMysqlConnection_1`),
+		quiet("a catcher rolls back", load+postjob+`tLogCatcher_1 -cok-> tMysqlRollback_1 on=tMysqlConnection_1`),
+		quiet("a status test", load+`tPostjob_1 -if(´globalMap.get("ok") != null´)-> tMysqlCommit_1`),
+		quiet("the failure exits the JVM", load+postjob+`tMysqlInput_1 -error-> tDie_1 EXIT_JVM=true`),
+		quiet("auto-commit", load+postjob+`tMysqlConnection_1 AUTO_COMMIT=true`),
+		quiet("another subjob's error link", load+`
+			tJava_1 -ok-> tMysqlInput_1
+			tJava_1 -error-> tMysqlCommit_1`),
+		quiet("only a handler's own rows", `
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tLogCatcher_1 -> tMysqlOutput_1 on=tMysqlConnection_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+	)
+}

@@ -1,0 +1,51 @@
+package rules_test
+
+import "testing"
+
+func TestConnectionUsedAfterClose(t *testing.T) {
+	const parts = `
+			tMysqlConnection_1
+			tMysqlInput_1 -> tMysqlOutput_1 on=tMysqlConnection_1
+			tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=true
+		`
+	const commitFirst = `tMysqlConnection_1 -ok-> tMysqlCommit_1 -ok-> tMysqlInput_1
+		`
+	check(t, "connection-used-after-close",
+		fires("a closing commit", parts+commitFirst,
+			`job/tMysqlCommit_1 @ name="CLOSE" ~ before "tMysqlOutput_1"`),
+		fires("a close", `tMysqlConnection_1 -ok-> tMysqlClose_1 on=tMysqlConnection_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1`,
+			`job/tMysqlClose_1 ~ Move "tMysqlClose_1"`),
+		fires("a commit closes by default, and tPostjob writes", `
+			tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1
+			tPostjob_1 -cok-> tMysqlRow_1 on=tMysqlConnection_1`,
+			"job/tMysqlCommit_1"),
+		fires("on a row link", parts+`
+			tMysqlConnection_1 -ok-> tMysqlInput_1
+			tMysqlOutput_1 -> tMysqlCommit_1`,
+			"job/tMysqlCommit_1 ~ after the first row"),
+		fires("in a loop", parts+`
+			tMysqlConnection_1 -ok-> tLoop_1 -iterate-> tMysqlInput_1
+			tMysqlOutput_1 -cok-> tMysqlCommit_1`,
+			`job/tMysqlCommit_1 ~ first turn of "tLoop_1"`),
+		fires("in a joblet", `
+			tMysqlConnection_1 -ok-> jl_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1
+			joblet jl
+			TRIGGER_INPUT_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1 -ok-> TRIGGER_OUTPUT_1`,
+			"jl/tMysqlCommit_1"),
+		quiet("left open", parts+commitFirst+`tMysqlCommit_1 CLOSE=false`),
+		quiet("after the last write", parts+`tMysqlConnection_1 -ok-> tMysqlInput_1 -ok-> tMysqlCommit_1`),
+		quiet("opened in each turn", parts+`tLoop_1 -iterate-> tMysqlConnection_1 -cok-> tMysqlInput_1 -ok-> tMysqlCommit_1`),
+		quiet("opened in between", parts+`tMysqlCommit_1 -ok-> tMysqlConnection_1 -ok-> tMysqlInput_1`),
+		quiet("a row link from a lone statement", `tMysqlConnection_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 -> tMysqlCommit_1 on=tMysqlConnection_1`),
+		quiet("a row link from one fixed row", `tMysqlConnection_1 -ok-> tFixedFlowInput_1 NB_ROWS=1 -> tMysqlRow_1 on=tMysqlConnection_1 -> tMysqlCommit_1 on=tMysqlConnection_1`),
+		quiet("a row link from a count", parts+`
+			tMysqlConnection_1 -ok-> tMysqlInput_1 QUERY="select count(*) from t"
+			tMysqlOutput_1 -> tMysqlCommit_1`),
+		quiet("on another branch", parts+`
+			tMysqlConnection_1 -if(context.skip)-> tMysqlCommit_1
+			tMysqlConnection_1 -ok-> tMysqlInput_1`),
+		quiet("on an error link", parts+`
+			tMysqlConnection_1 -ok-> tMysqlInput_1
+			tMysqlConnection_1 -error-> tMysqlCommit_1`),
+	)
+}

@@ -1,0 +1,49 @@
+package rules_test
+
+import "testing"
+
+func TestIgnoredError(t *testing.T) {
+	check(t, "ignored-error",
+		fires("a lone statement", `tMysqlRow_1 DIE_ON_ERROR=false QUERY="delete from t" -ok-> tJava_1`,
+			"job/tMysqlRow_1 @ DIE_ON_ERROR"),
+		fires("a statement in a loop", `tLoop_1 -iterate-> tMysqlRow_1 QUERY="call p()"`,
+			"job/tMysqlRow_1"),
+		fires("TCOMP", `tSnowflakeRow_1 tcomp dieOnError=false`,
+			"job/tSnowflakeRow_1 @ PROPERTIES"),
+		fires("TCK", `HTTPClient_1 tck configuration.dieOnError=false`,
+			"job/HTTPClient_1 @ configuration.dieOnError"),
+		fires("a file copy", `tFileCopy_1 FAILON=false`,
+			"job/tFileCopy_1 @ FAILON ~ Tick Fail on error"),
+		fires("FTP", `tFTPPut_1 DIE_ON_ERROR=false`,
+			"job/tFTPPut_1"),
+		fires("a whole file", `tFileInputRaw_1 -> tLogRow_1`,
+			"job/tFileInputRaw_1"),
+		fires("a request", `tHttpRequest_1`,
+			"job/tHttpRequest_1 @ <node"),
+		fires("a command", `tSystem_1`,
+			"job/tSystem_1 @ <node ~ tSystem_1_EXIT_VALUE"),
+		fires("an exit value that is only printed", `tSystem_1 -ok-> tJava_1 CODE=´System.out.println(globalMap.get("tSystem_1_EXIT_VALUE"));´`,
+			"job/tSystem_1"),
+		fires("an unused status", `tREST_1 -> tExtractJSONFields_1 -> tMysqlOutput_1`,
+			"job/tREST_1 ~ ERROR_CODE"),
+		fires("in a joblet", `
+			jl_1
+			jl_2
+			joblet jl
+			tSystem_1`,
+			"jl/tSystem_1"),
+		quiet("die on", `tMysqlRow_1 DIE_ON_ERROR=true -ok-> tFTPPut_1`),
+		quiet("a box that is newer than the job", `tFileCopy_1 -ok-> tFileUnarchive_1`),
+		quiet("SQL for each row", `tMysqlInput_1 -> tMysqlRow_1`),
+		quiet("in a handler", `tJava_1 -error-> tMysqlRow_1 -ok-> tSystem_1`),
+		quiet("deleting a file", `tFileDelete_1 FAILON=false -ok-> tFTPDelete_1 DIE_ON_ERROR=false`),
+		quiet("a DROP", `tMysqlRow_1 QUERY="DROP TABLE t"`),
+		quiet("an empty listing", `tFileList_1 ERROR=false`),
+		quiet("tRESTClient dispatches anyway", `tRESTClient_1 DIE_ON_ERROR=false`),
+		quiet("the message is tested", `tMysqlRow_1 -if(´globalMap.get("tMysqlRow_1_ERROR_MESSAGE") != null´)-> tDie_1`),
+		quiet("the exit value is tested", `tSystem_1 -ok-> tJava_1 -if(´(Integer) globalMap.get("tSystem_1_EXIT_VALUE") != 0´)-> tDie_1`),
+		quiet("the status is filtered on", `tREST_1 -> tMap_1 filter=bad:´row1.ERROR_CODE != null´ -bad-> tDie_1`),
+		quiet("the status is tested by tFilterRow", `tREST_1 -> tFilterRow_1 CONDITIONS[INPUT_COLUMN=ERROR_CODE OPERATOR=!= RVALUE=null] -> tDie_1`),
+		quiet("the status is stored", `tREST_1 -> tMysqlOutput_1`),
+	)
+}

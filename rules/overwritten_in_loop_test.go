@@ -1,0 +1,36 @@
+package rules_test
+
+import "testing"
+
+func TestOverwrittenInLoop(t *testing.T) {
+	const loop = `tFileList_1 -iterate-> tFileInputDelimited_1
+		`
+	const truncates = `tFileInputDelimited_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE
+		`
+	check(t, "overwritten-in-loop",
+		fires("a table", loop+truncates,
+			`job/tMysqlOutput_1 @ TABLE_ACTION ~ "tFileList_1"`),
+		fires("a file", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME=´context.dir + "/all.csv"´ APPEND=false`,
+			"job/tFileOutputDelimited_1 @ APPEND ~ Tick Append"),
+		fires("SQL", `tLoop_1 -iterate-> tMysqlRow_1 QUERY="truncate table t" -cok-> tFixedFlowInput_1 -> tMysqlOutput_1 TABLE="t"`,
+			"job/tMysqlRow_1 @ QUERY"),
+		fires("TCOMP", loop+`tFileInputDelimited_1 -> tSnowflakeOutput_1 tcomp tableAction=TRUNCATE table.tableName="T"`,
+			"job/tSnowflakeOutput_1"),
+		fires("read only after the loop", loop+truncates+`tFileList_1 -ok-> tMysqlInput_1 QUERY="select * from t"`,
+			"job/tMysqlOutput_1"),
+		fires("in a joblet", loop+`
+			tFileInputDelimited_1 -> jl_1
+			joblet jl
+			INPUT_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=CLEAR`,
+			"jl/tMysqlOutput_1"),
+		quiet("no loop", truncates),
+		quiet("appended", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME="all.csv" APPEND=true`),
+		quiet("a name for each turn", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME=´globalMap.get("tFileList_1_CURRENT_FILE") + ".out"´ APPEND=false`),
+		quiet("a variable set in each turn", `tLoop_1 -iterate-> tJava_1 CODE=´context.table = next();´ -cok-> tMysqlInput_1 -> tMysqlOutput_1 TABLE=context.table TABLE_ACTION=TRUNCATE`),
+		quiet("read within the turn", loop+truncates+`tMysqlOutput_1 -cok-> tMysqlRow_1 QUERY="insert into u select * from t"`),
+		quiet("a file sent within the turn", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME="a.csv" APPEND=false -cok-> tFTPPut_1`),
+		quiet("tUnite gathers the turns", loop+`tFileInputDelimited_1 -merge-> tUnite_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
+		quiet("a listing of one file", loop+truncates+`tFileList_1 FILES[FILEMASK="a.csv"]`),
+		quiet("a service", truncates+`tRESTRequest_1 -> tFlowToIterate_1 -iterate-> tFileInputDelimited_1`),
+	)
+}

@@ -1,0 +1,47 @@
+package rules_test
+
+import "testing"
+
+func TestRejectOnlyPrinted(t *testing.T) {
+	const input = `tFileInputDelimited_1 -> tFileOutputDelimited_1
+		`
+	check(t, "reject-only-printed",
+		fires("tLogRow", input+`tFileInputDelimited_1 -reject-> tLogRow_1`,
+			`job/tFileInputDelimited_1 @ connectorName="REJECT" ~ "tLogRow_1"`),
+		fires("a print after a map", input+`tFileInputDelimited_1 -reject-> tMap_1 -> tJavaRow_1 CODE=´System.err.println(input_row.id);´`,
+			`job/tFileInputDelimited_1 ~ "tJavaRow_1"`),
+		fires("a map's output", `tMysqlInput_1 -> tMap_1 output=rest:reject -rest-> tLogRow_1`,
+			`job/tMap_1 @ label="rest"`),
+		fires("TCOMP", `tMysqlInput_1 -> tJDBCOutput_1 tcomp dieOnError=false -reject-> tLogRow_1`,
+			"job/tJDBCOutput_1"),
+		fires("the writer behind the print is deactivated", input+`tFileInputDelimited_1 -reject-> tLogRow_1 -> tFileOutputDelimited_2 off`,
+			"job/tFileInputDelimited_1"),
+		fires("a joblet prints them", input+`
+			tFileInputDelimited_1 -reject-> jl_1
+			joblet jl
+			INPUT_1 -> tLogRow_1`,
+			"job/tFileInputDelimited_1"),
+		fires("in a joblet of two jobs", `
+			jl_1
+			job other
+			jl_1
+			joblet jl
+			tFileInputDelimited_1 -reject-> tLogRow_1`,
+			"jl/tFileInputDelimited_1"),
+		fires("each job that prints what a joblet rejects", `
+			jl_1 -> tLogRow_1
+			job other
+			jl_1 -> tLogRow_1
+			joblet jl
+			tFileInputDelimited_1 -reject-> OUTPUT_1`,
+			"job/tLogRow_1", "other/tLogRow_1"),
+		quiet("also stored", input+`tFileInputDelimited_1 -reject-> tLogRow_1 -> tFileOutputDelimited_2`),
+		quiet("the rejected count is tested", `
+			tMysqlInput_1 -> tMysqlOutput_1 -reject-> tLogRow_1
+			tMysqlOutput_1 -if(´(Integer) globalMap.get("tMysqlOutput_1_NB_LINE_REJECTED") > 0´)-> tDie_1`),
+		quiet("the printed count is tested", input+`tFileInputDelimited_1 -reject-> tLogRow_1 -if(´(Integer) globalMap.get("tLogRow_1_NB_LINE") > 0´)-> tWarn_1`),
+		quiet("a dead link", `tFileInputDelimited_1 DIE_ON_ERROR=true -reject-> tLogRow_1`),
+		quiet("a filter's other branch", `tMysqlInput_1 -> tFilterRow_1 -reject-> tLogRow_1`),
+		quiet("in a handler", `tJava_1 -error-> tFileInputDelimited_1 -reject-> tLogRow_1`),
+	)
+}

@@ -1,0 +1,34 @@
+package rules_test
+
+import "testing"
+
+func TestSecretInLog(t *testing.T) {
+	const secret = `context Default pin:id_Password=enc:a:b host=db1
+		`
+	check(t, "secret-in-log",
+		fires("printed", secret+`tJava_1 CODE=´System.out.println("as " + context.pin);´`,
+			`job/tJava_1 @ name="CODE" ~ "pin"`),
+		fires("logged by way of a local", secret+`tJava_1 CODE=´String p = context.pin; log.info(p);´`,
+			"job/tJava_1"),
+		fires("named like a secret", `tWarn_1 MESSAGE=´"with " + context.api_token´`,
+			`job/tWarn_1 @ name="MESSAGE"`),
+		fires("tDie", secret+`tDie_1 MESSAGE=context.pin`,
+			"job/tDie_1"),
+		fires("a mail", secret+`tSendMail_1 SUBJECT=context.pin`,
+			"job/tSendMail_1 @ SUBJECT"),
+		fires("a printed parameter", secret+`tRunJob_1 PRINT_PARAMETER=true CONTEXTPARAMS[PARAM_NAME_COLUMN=a PARAM_VALUE_COLUMN=context.pin]`,
+			"job/tRunJob_1 @ PRINT_PARAMETER"),
+		fires("the whole context printed", secret+`tRunJob_1 PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true`,
+			"job/tRunJob_1"),
+		fires("a joblet prints the job's", secret+`
+			jl_1
+			joblet jl
+			tWarn_1 MESSAGE=context.pin`,
+			"jl/tWarn_1"),
+		quiet("used, but not printed", secret+`tJava_1 CODE=´login(context.pin); System.out.println(context.host);´`),
+		quiet("only its name", secret+`tWarn_1 MESSAGE="set context.pin"`),
+		quiet("a mail's own password", secret+`tSendMail_1 AUTH_PASSWORD=context.pin`),
+		quiet("parameters not printed", secret+`tRunJob_1 TRANSMIT_WHOLE_CONTEXT=true`),
+		quiet("no secret among them", secret+`tRunJob_1 PRINT_PARAMETER=true CONTEXTPARAMS[PARAM_NAME_COLUMN=a PARAM_VALUE_COLUMN=context.host]`),
+	)
+}

@@ -1,0 +1,89 @@
+package rules_test
+
+import "testing"
+
+func TestSwallowedFailure(t *testing.T) {
+	const printed = `tMysqlInput_1 -error-> tJava_1 CODE=´System.out.println("failed");´
+		`
+	check(t, "swallowed-failure",
+		fires("OnSubjobError to a print", printed,
+			`job/tMysqlInput_1 @ connectorName="SUBJOB_ERROR" ~ nobody is told ~ "tJava_1"`),
+		fires("OnComponentError to a rollback", `tMysqlInput_1 -> tMysqlOutput_1 -cerror-> tMysqlRollback_1`,
+			`job/tMysqlOutput_1 @ connectorName="COMPONENT_ERROR"`),
+		fires("the tDie is deactivated", printed+`tJava_1 -ok-> tDie_1 off`,
+			"job/tMysqlInput_1"),
+		fires("the tDie is switched off", printed+`tJava_1 -if(false)-> tDie_1`,
+			"job/tMysqlInput_1"),
+		fires("the tDie is only for the branch's own failure", printed+`tJava_1 -error-> tDie_1`,
+			"job/tMysqlInput_1"),
+		fires("the throw is commented out", `tMysqlInput_1 -error-> tJava_1 CODE=´// throw new Exception();´`,
+			"job/tMysqlInput_1"),
+		fires("the catcher only prints", printed+`tLogCatcher_1 -> tLogRow_1`,
+			"job/tMysqlInput_1"),
+		fires("the catcher ignores exceptions", printed+`tLogCatcher_1 CATCH_JAVA_EXCEPTION=false -> tFileOutputDelimited_1`,
+			"job/tMysqlInput_1"),
+		fires("Stats & Logs only prints", printed+`setting ON_LOGCATCHER_FLAG=true ON_CONSOLE_FLAG=true`,
+			"job/tMysqlInput_1"),
+		fires("the other link covers one component of two", printed+`tMysqlInput_1 -> tLogRow_1 -cerror-> tDie_1`,
+			"job/tMysqlInput_1"),
+		fires("the other link is on an earlier subjob", printed+`
+			tJava_2 -ok-> tMysqlInput_1
+			tJava_2 -error-> tDie_1`,
+			"job/tMysqlInput_1"),
+		fires("a flag that nothing tests", `tMysqlInput_1 -error-> tJava_1 CODE=´globalMap.put("failed", true);´`,
+			"job/tMysqlInput_1"),
+		fires("in a joblet of two jobs", `
+			jl_1
+			job other
+			jl_1
+			joblet jl
+			tMysqlInput_1 -error-> tSleep_1`,
+			"jl/tMysqlInput_1"),
+		fires("into a joblet that does nothing", `
+			tMysqlInput_1 -error-> jl_1
+			joblet jl
+			TRIGGER_INPUT_1 -ok-> tSleep_1`,
+			"job/tMysqlInput_1 @ SUBJOB_ERROR"),
+		fires("out of a joblet, in the job that is at fault", `
+			jl_1 -error-> tSleep_1
+			job sound
+			jl_1 -error-> tDie_1
+			joblet jl
+			tMysqlInput_1 -error-> TRIGGER_OUTPUT_1`,
+			"job/tSleep_1"),
+		quiet("a tDie", printed+`tJava_1 -ok-> tDie_1`),
+		quiet("a tDie on some path", printed+`tJava_1 -if(context.strict)-> tDie_1`),
+		quiet("a throw", `tMysqlInput_1 -error-> tJava_1 CODE=´throw new RuntimeException();´`),
+		quiet("a non-zero exit", `tMysqlInput_1 -error-> tJava_1 CODE=´System.exit(2);´`),
+		quiet("a flag that leads to a tDie", `
+			tMysqlInput_1 -error-> tJava_1 CODE=´globalMap.put("failed", true);´
+			tPostjob_1 -if(´globalMap.get("failed") != null´)-> tDie_1`),
+		quiet("a flag from tSetGlobalVar", `
+			tMysqlInput_1 -error-> tSetGlobalVar_1 VARIABLES[KEY="failed" VALUE=true]
+			tPostjob_1 -if(´globalMap.get("failed") != null´)-> tDie_1`),
+		quiet("a mail", `tMysqlInput_1 -error-> tSendMail_1`),
+		quiet("a recording catcher", printed+`tLogCatcher_1 -> tFileOutputDelimited_1`),
+		quiet("a catcher in a joblet", printed+`
+			jl_1
+			joblet jl
+			tLogCatcher_1 -> tMysqlOutput_1`),
+		quiet("a joblet out of sight may hold a catcher", printed+`jl_1 joblet`),
+		quiet("Stats & Logs in a file", printed+`setting ON_LOGCATCHER_FLAG=true ON_FILES_FLAG=true`),
+		quiet("the subjob's link fails the job", `
+			tMysqlInput_1 -cerror-> tSleep_1
+			tMysqlInput_1 -error-> tDie_1`),
+		quiet("the only component's link fails the job", printed+`tMysqlInput_1 -cerror-> tDie_1`),
+		quiet("it answers a caller", `tRESTRequest_1 -> tMysqlRow_1 -cerror-> tFixedFlowInput_1 -> tRESTResponse_1`),
+		quiet("an ESB fault", `tMysqlInput_1 -error-> tFixedFlowInput_1 -> tESBProviderFault_1`),
+		quiet("an unknown component", `tMysqlInput_1 -error-> tAcmePager_1`),
+		quiet("the link leaves a tDie", `tDie_1 -cerror-> tSleep_1`),
+		quiet("a deactivated link", `tMysqlInput_1 -!error-> tSleep_1`),
+		quiet("into a joblet that dies", `
+			tMysqlInput_1 -error-> jl_1
+			joblet jl
+			TRIGGER_INPUT_1 -ok-> tDie_1`),
+		quiet("out of a joblet that no job uses", `
+			joblet jl
+			tMysqlInput_1 -error-> TRIGGER_OUTPUT_1`),
+	)
+}
