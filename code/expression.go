@@ -28,6 +28,7 @@ func (r *javaReader) expression(ts tokens, p place) {
 				here.sink = used
 			}
 			if isAssignment(next) || operator == "++" || operator == "--" {
+				r.noteFlag(ts.from(end + 1))
 				p.sink = r.assign(operand, next != "=", p)
 			} else {
 				r.operand(operand, here)
@@ -116,6 +117,14 @@ func (r *javaReader) assign(target tokens, alsoReads bool, p place) sink {
 	}
 	r.operand(target, p)
 	return used
+}
+
+// noteFlag counts the stores of a bare true or false.
+func (r *javaReader) noteFlag(value tokens) {
+	if last := value.at(len(value) - 1).text; (len(value) == 1 || len(value) == 3 && value.is(0, "Boolean")) &&
+		(strings.EqualFold(last, "true") || strings.EqualFold(last, "false")) {
+		r.flags++
+	}
 }
 
 func (r *javaReader) set(v Variable) {
@@ -217,6 +226,7 @@ func (r *javaReader) variable(scope Scope, ts tokens, p place) int {
 		r.act()
 		p.sink = used
 		r.SetsComputedKey = r.SetsComputedKey || !constant && scope == Global
+		r.noteFlag(arguments.from(len(key) + 1))
 		if constant {
 			r.set(Variable{scope, name})
 		}

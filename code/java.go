@@ -59,6 +59,7 @@ type Catch struct {
 	Line        int    // from 1
 	Prints      bool
 	GuardsClose bool // the try block only closes or disconnects
+	SetsFlag    bool // the try block stores true or false, by which later code can tell how far it got
 	Ordinal     int  // among all catch blocks of the text, from 1
 }
 
@@ -107,7 +108,7 @@ type javaReader struct {
 	mayHaveLeft bool // a return or the like has been passed
 	// Running counts, compared before and after a block to learn what it did.
 	prints, closes, steps int // a step is anything but printing and computing new locals
-	catches               int
+	catches, flags        int
 	lineOffset, newlines  int
 }
 

@@ -38,7 +38,7 @@ func (r *javaReader) statement(ts tokens, p place) tokens {
 	case "try":
 		return r.try(ts[1:], p)
 	case "catch":
-		_, rest := r.catch(ts, false, p)
+		_, rest := r.catch(ts, Catch{}, p)
 		return rest
 	}
 	if ts[0].kind == word && ts.is(1, ":") {
@@ -169,18 +169,18 @@ func (r *javaReader) declarators(ts tokens, class string, p place) {
 
 // try reads what follows the keyword, and drops the throws that its catch blocks stop.
 func (r *javaReader) try(ts tokens, p place) tokens {
-	first, steps, closes := len(r.endings), r.steps, r.closes
+	first, steps, closes, flags := len(r.endings), r.steps, r.closes, r.flags
 	if ts.is(0, "(") {
 		r.header(ts.inside(0), p)
 		ts = ts[ts.after(0):]
 	}
 	ts = r.statement(ts, p)
 	last := len(r.endings)
-	guardsClose := r.closes > closes && r.closes-closes == r.steps-steps
+	tried := Catch{GuardsClose: r.closes > closes && r.closes-closes == r.steps-steps, SetsFlag: r.flags > flags}
 	caught := map[string]bool{}
 	for ts.is(0, "catch") {
 		var types tokens
-		types, ts = r.catch(ts, guardsClose, p)
+		types, ts = r.catch(ts, tried, p)
 		for _, t := range types {
 			caught[t.text] = true
 		}
@@ -192,9 +192,10 @@ func (r *javaReader) try(ts tokens, p place) tokens {
 	return ts
 }
 
-func (r *javaReader) catch(ts tokens, guardsClose bool, p place) (types, rest tokens) {
+// catch completes c, which says what the try block did.
+func (r *javaReader) catch(ts tokens, c Catch, p place) (types, rest tokens) {
 	r.catches++
-	c := Catch{Line: r.line(ts[0]), GuardsClose: guardsClose, Ordinal: r.catches}
+	c.Line, c.Ordinal = r.line(ts[0]), r.catches
 	if types = ts.inside(1); len(types) > 1 {
 		r.declare(types[len(types)-1].text, "Exception", false)
 		types = types[:len(types)-1]

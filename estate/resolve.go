@@ -125,5 +125,10 @@ func (e *Estate) held(project *Project, reference talend.Reference, versionsIn f
 	return pickVersion(reference, versionsIn(e.byDir[project.Dir].index())).Outcome == Found
 }
 
+// HasJob reports whether a job of this name is in the project, and not in its recycle bin.
+func (p *Project) HasJob(label string) bool {
+	return slices.ContainsFunc(p.byLabel[labelKey{talend.Job, label}], func(item *Item) bool { return !item.Deleted })
+}
+
 // AbsentReferences returns the reference projects that the project declares, but that are not at hand.
 func (p *Project) AbsentReferences() []string { return p.absent }

@@ -39,9 +39,16 @@ func (c *Call) declaration() (talend.Traits, bool) {
 }
 
 func (j *Job) findCalls() {
-	for node := range j.Running(talend.RoleRunJob) {
+	for _, node := range j.Nodes {
+		if node.Role != talend.RoleRunJob {
+			continue
+		}
 		for _, child := range node.Children() {
 			call := &Call{j.Model.Estate.ResolveChild(node.Owner, child), node}
+			if !node.Runs() {
+				j.IdleCalls = append(j.IdleCalls, call)
+				continue
+			}
 			traits, _ := call.declaration()
 			if node.DieOnError() == talend.Off {
 				traits &^= talend.FailsJob
@@ -137,6 +144,7 @@ func (c *Call) OnlyNotifies() bool {
 	for node := range child.Running() {
 		switch {
 		case node.InHandler() || node.Role == talend.RoleWarn || node.Role == talend.RoleCode:
+		case node.Role == talend.RoleFileOutput && node.rowSource().Role == talend.RoleFixedRows: // a note of what was sent
 		case node.Own.Has(Alerts):
 			notifies = true
 		case node.Own.Has(Records | Unseen):

@@ -114,6 +114,17 @@ func (j *Job) Hearing(events Event) (catchers []*Catcher) {
 	return catchers
 }
 
+// runsOnSuccess reports whether a catcher can start when nothing fails: on a tWarn, or for statistics.
+func (j *Job) runsOnSuccess(catcher *Node) bool {
+	events := Assertion | Statistics | RowCounts
+	for warn := range j.Running(talend.RoleWarn) {
+		if !warn.OnErrorPath() {
+			events |= Warning
+		}
+	}
+	return slices.ContainsFunc(j.Hearing(events), func(hearer *Catcher) bool { return hearer.Node == catcher })
+}
+
 // OnErrorPath reports whether the component runs only because something failed: on an error
 // link, or after a catcher that hears failures.
 func (n *Node) OnErrorPath() bool {

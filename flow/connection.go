@@ -95,6 +95,9 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 // SQL reads the component's query. It is not Readable if there is none.
 func (n *Node) SQL() code.SQL { return code.ReadSQL(n.Params.Value("QUERY")) }
 
+// queryText is the literal text of the component's query.
+func (n *Node) queryText() string { return strings.Join(code.Literals(n.Params.Value("QUERY")), " ") }
+
 // OnlySelects reports whether a SQL component is known to change nothing.
 func (n *Node) OnlySelects() bool {
 	sql := n.SQL()
@@ -155,10 +158,18 @@ func canFollow(writer, later *Node) bool {
 	case later.Precedes(writer):
 		return false
 	case later.InHandler() && !writer.InHandler():
-		// A catcher also runs when nothing fails: on a tWarn, or for statistics.
-		return later.Subjob.UnderCatcher()
+		return later.Subjob.UnderCatcher() && later.Job.runsOnSuccess(later.Subjob.Root)
+	case writer.InHandler() && !later.InHandler():
+		return later.Subjob.Root != writer.Subjob.Root || later.Subjob.rank.again || writer.chainGoesOn()
 	}
 	return true
+}
+
+// chainGoesOn reports whether the chain that an error branch hangs on can outlive the failure.
+func (n *Node) chainGoesOn() bool {
+	return n.Subjob.Parallel != nil || slices.ContainsFunc(n.Chain(), func(edge *Edge) bool {
+		return edge.Kind.IsError() && slices.ContainsFunc(edge.From.Subjob.Nodes, func(node *Node) bool { return node.Is(talend.DispatchesAnyway) })
+	})
 }
 
 // Uncommitted returns the writers whose rows no commit can follow.
@@ -168,6 +179,10 @@ func (c *Connection) Uncommitted() (writers []*Node) {
 	}
 	committers := c.committers()
 	for _, writer := range c.Writers {
+		// An error branch that deletes what the load wrote gets its way without a commit.
+		if writer.InHandler() && writer.Role == talend.RoleSQL && code.Mentions(strings.ToLower(writer.queryText()), "delete") {
+			continue
+		}
 		if !slices.ContainsFunc(committers, func(commit *Node) bool { return canFollow(writer, commit) }) && writer.SurelyWrites() {
 			writers = append(writers, writer)
 		}

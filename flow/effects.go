@@ -242,6 +242,9 @@ func (e *Edge) sure() bool {
 		return code.IsTrue(e.Condition.Value)
 	case talend.Row, talend.Merge:
 		return e.From.surelyEmits(e, maxSureRowSteps)
+	case talend.Iterate: // one turn for each row
+		input := e.From.RowInput()
+		return e.From.Role == talend.RoleTransform && input != nil && input.From.surelyEmits(input, maxSureRowSteps)
 	}
 	return e.Kind.IsTrigger() && !e.Kind.IsError()
 }

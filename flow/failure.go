@@ -27,6 +27,8 @@ type Failure struct {
 	// Links are the component's OnComponentError and its subjob's OnSubjobError. With any,
 	// Talend takes the failure as handled, and the job's status stays good.
 	Links []*Edge
+	// Rethrower is a tParallelize with Die on error on, which throws in turn and has error links.
+	Rethrower *Node
 	// Catchers hear the failure, or a tDie or tWarn that it leads to.
 	Catchers []*Catcher
 	// Swallower is a tParallelize with Die on error off, which hides the failure from the job.
@@ -56,8 +58,11 @@ func (n *Node) ErrorLinks() (links []*Edge) {
 // Failure works out what follows when the component throws.
 func (n *Node) Failure() Failure {
 	failure := Failure{Node: n, Links: n.ErrorLinks(), Swallower: n.swallower()}
+	if len(failure.Links) == 0 {
+		failure.Rethrower = n.rethrower()
+	}
 	var must Effects
-	for _, link := range failure.Links {
+	for _, link := range failure.Fired() {
 		childMay, childMust := link.To.childEffects()
 		failure.Branches, must = failure.Branches|link.To.May|childMay, must|link.To.Must|childMust
 	}
@@ -85,6 +90,23 @@ func (n *Node) Failure() Failure {
 	failure.Die = failure.firstSureDie()
 	failure.Exit = failure.exit(must)
 	return failure
+}
+
+// Fired returns the error links that fire: the component's own, or else its Rethrower's.
+func (f *Failure) Fired() []*Edge {
+	if f.Rethrower != nil {
+		return f.Rethrower.ErrorLinks()
+	}
+	return f.Links
+}
+
+func (n *Node) rethrower() *Node {
+	for parallel := n.Subjob.Parallel; parallel != nil && parallel.DieOnError() == talend.On; parallel = parallel.Subjob.Parallel {
+		if len(parallel.ErrorLinks()) > 0 {
+			return parallel
+		}
+	}
+	return nil
 }
 
 func eventsOf(effects Effects) (events Event) {
@@ -131,7 +153,7 @@ func (f *Failure) exit(must Effects) Exit {
 		return Zero
 	case may.Has(ExitsZero):
 		return Depends
-	case len(f.Links) == 0 && f.Swallower == nil, must.Has(Fails) && f.Swallower == nil:
+	case len(f.Fired()) == 0 && f.Swallower == nil, must.Has(Fails) && f.Swallower == nil:
 		return NonZero
 	case may.Has(Fails | Unseen), f.Swallower != nil && f.Swallower.DieOnError() == talend.Unknown:
 		return Depends
@@ -143,7 +165,7 @@ func (f *Failure) firstSureDie() *Node {
 	if f.Node.Role == talend.RoleDie {
 		return f.Node
 	}
-	for _, link := range f.Links {
+	for _, link := range f.Fired() {
 		if link.To.Must.Has(Dies) {
 			_, die := link.To.SurePathTo(Doing(Dies))
 			return die

@@ -21,6 +21,7 @@ type Job struct {
 	Instances                []*Instance // active joblet instances, nested ones too
 	Catchers                 []*Catcher
 	Calls                    []*Call // of the tRunJobs that run
+	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
 	// Overgrown is set when its joblets expand past MaxInlined; the rest are then left closed.
 	Overgrown bool
@@ -49,13 +50,16 @@ func (j *Job) Running(roles ...talend.Role) iter.Seq[*Node] {
 	}
 }
 
-// IsService reports whether the job waits for requests, and so has no exit code to speak of.
-func (j *Job) IsService() bool {
-	for range j.Running(talend.RoleListener) {
+// Holds reports whether a component of this role can run.
+func (j *Job) Holds(role talend.Role) bool {
+	for range j.Running(role) {
 		return true
 	}
 	return false
 }
+
+// IsService reports whether the job waits for requests, and so has no exit code to speak of.
+func (j *Job) IsService() bool { return j.Holds(talend.RoleListener) }
 
 // HasClosedJoblet reports whether the job holds a joblet that tlint cannot see into, and
 // that the configuration does not describe.
@@ -164,6 +168,16 @@ type Edge struct {
 	From, To *Node
 	// Guard is the condition of a RunIf.
 	Guard *Script
+}
+
+// LeavesJoblet reports whether the link starts in a joblet and ends outside it.
+func (e *Edge) LeavesJoblet() bool {
+	for instance := e.To.Instance; instance != nil; instance = instance.Parent {
+		if instance == e.From.Instance {
+			return false
+		}
+	}
+	return e.From.Instance != nil
 }
 
 // Subjob is a run of components joined by rows or Iterate links. It fails as one.

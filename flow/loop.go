@@ -28,7 +28,7 @@ func (n *Node) emitsOneRow() bool {
 	case talend.RoleFixedRows:
 		return source.Params.Value("NB_ROWS") == "1" && source.Params.Flag("USE_SINGLEMODE", talend.On) == talend.On
 	case talend.RoleDBInput:
-		query := strings.ToLower(strings.Join(code.Literals(source.Params.Value("QUERY")), " "))
+		query := strings.ToLower(source.queryText())
 		if strings.Contains(query, "from") {
 			return singleRowQuery.MatchString(query) && !strings.Contains(query, "group by") && !strings.Contains(query, "union")
 		}
@@ -41,6 +41,9 @@ func (n *Node) emitsOneRow() bool {
 func (e *Edge) turnsOnce() bool {
 	if e.From.RowInput() != nil {
 		return e.From.emitsOneRow()
+	}
+	if e.From.Role == talend.RoleSQL || e.From.Role == talend.RoleCode && e.From.Params.Find("CODE") != nil {
+		return true // a lone statement, or a tJava, which unlike tJavaFlex cannot wrap a loop round what follows
 	}
 	masks := e.From.Params.Find("FILES").Rows()
 	if len(masks) != 1 || e.From.Params.Ticked("INCLUDSUBDIR") {

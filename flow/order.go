@@ -3,8 +3,11 @@ package flow
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
+	"strings"
 
+	"tlint/code"
 	"tlint/talend"
 )
 
@@ -115,6 +118,28 @@ func (n *Node) LastTriggers(most int) []*Edge {
 func (n *Node) Guarded() bool {
 	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Kind == talend.RunIf && !edge.sure() }) ||
 		n.RowInput() != nil && !n.RowInput().sure()
+}
+
+// behind reports whether a RunIf that passes a test stands before the component in its chain.
+func (n *Node) behind(test func(condition *Script) bool) bool {
+	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Guard != nil && test(edge.Guard) })
+}
+
+// Optional reports whether a context variable decides if the component runs.
+func (n *Node) Optional() bool {
+	return n.behind(func(condition *Script) bool {
+		return slices.ContainsFunc(condition.Reads, func(read code.Read) bool { return read.Scope == code.Context })
+	})
+}
+
+var childFailed = regexp.MustCompile(`_CHILD_RETURN_CODE"\)+(!=0|>0|==1\b)`)
+
+// AnswersFailure reports whether the component is in a handler, or runs only once a child has failed.
+func (n *Node) AnswersFailure() bool {
+	return n.InHandler() || n.behind(func(condition *Script) bool {
+		source := code.Normalize(condition.Source)
+		return childFailed.MatchString(source) && !strings.Contains(source, "||")
+	})
 }
 
 // SubjobsInOrder returns the subjobs in an order in which they can run, and last those that never do.

@@ -22,21 +22,28 @@ func (j *Job) Races() (races []Race) {
 		}
 	}
 	var accesses []Access
-	firstWrite := map[Resource]Access{}
+	// Two writes under different roots are enough to meet any other access.
+	writes := map[Resource][]Access{}
 	for node := range j.Running() {
 		if node.onMainPath() {
 			accesses = append(accesses, node.Accesses()...)
 		}
 	}
-	for _, access := range accesses {
-		if first, found := firstWrite[access.Resource]; access.Writes && (!found || first.Emptier == nil && access.Emptier != nil) {
-			firstWrite[access.Resource] = access
+	for _, empties := range []bool{true, false} {
+		for _, access := range accesses {
+			known := writes[access.Resource]
+			if access.Writes && empties == (access.Emptier != nil) && (len(known) == 0 || len(known) == 1 && known[0].Node.Subjob.Root != access.Node.Subjob.Root) {
+				writes[access.Resource] = append(known, access)
+			}
 		}
 	}
 	for _, access := range accesses {
-		// Two components that both add rows give the same table in either order.
-		if write, found := firstWrite[access.Resource]; found && (!access.Writes || write.Emptier != nil) {
-			add(write.Node, access.Node, access.Kind())
+		for _, write := range writes[access.Resource] {
+			// Two components that both add rows give the same table in either order.
+			if write.Node.Subjob.Root != access.Node.Subjob.Root && (!access.Writes || write.Emptier != nil) {
+				add(write.Node, access.Node, access.Kind())
+				break
+			}
 		}
 	}
 	for _, connection := range j.Connections {
@@ -65,5 +72,6 @@ func (c *Connection) bounds(writer *Node) []*Node {
 }
 
 func (n *Node) onMainPath() bool {
-	return n.Subjob.normal && !n.Subjob.Under(talend.RolePrejob) && !n.Subjob.Under(talend.RolePostjob)
+	// The job that holds a joblet orders its ports.
+	return n.Subjob.normal && n.Subjob.Root.Port == talend.NoPort && !n.Subjob.Under(talend.RolePrejob) && !n.Subjob.Under(talend.RolePostjob)
 }

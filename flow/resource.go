@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -109,10 +110,8 @@ func (n *Node) database() string {
 // FileAssured reports whether the job lists, tests for, fetches or writes a file before this component reads it.
 func (n *Node) FileAssured() bool {
 	name := n.Params.Value("FILENAME")
-	for _, trigger := range n.Chain() {
-		if trigger.Guard != nil && code.Mentions(trigger.Guard.Source, "exists") {
-			return true
-		}
+	if n.behind(func(condition *Script) bool { return code.Mentions(condition.Source, "exists") }) {
+		return true
 	}
 	for earlier := range n.Job.Running(talend.RoleFileTest, talend.RoleFileOutput, talend.RoleUtility) {
 		if !earlier.Precedes(n) && (earlier.Subjob != n.Subjob || n.Loop == nil) {
@@ -120,11 +119,17 @@ func (n *Node) FileAssured() bool {
 		}
 		other := earlier.Params.Value("FILE_NAME", "FILENAME")
 		switch same := code.Normalize(other) == code.Normalize(name) || strings.Contains(name, earlier.Component.Name+"_"); {
-		case same:
+		case same, earlier.Params.Ticked("COMPRESS") && withoutExtension(other) == withoutExtension(name):
 			return true
 		case earlier.Role == talend.RoleFileTest && (other == "" || !code.OnlyJoins(other) || !code.OnlyJoins(name)):
 			return true // a listing, or a name that cannot be compared
 		}
 	}
 	return false
+}
+
+// withoutExtension matches x.csv with the x.zip that a compressing output makes of it.
+func withoutExtension(naming string) string {
+	naming = code.Normalize(naming)
+	return strings.TrimSuffix(naming, path.Ext(naming))
 }

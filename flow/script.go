@@ -208,6 +208,18 @@ func (n *Node) OutcomeTested() bool {
 	return n.Tested(ErrorResults...)
 }
 
+// RowsTested reports whether a RunIf on the rows that the component returns can fail the job.
+func (n *Node) RowsTested() bool {
+	for _, rows := range n.Out {
+		if rows.Kind == talend.Row && slices.ContainsFunc(slices.Concat(n.Out, rows.To.Out), func(edge *Edge) bool {
+			return edge.Guard != nil && edge.To.May.Has(Fails) && code.Mentions(edge.Guard.Source, rows.Label)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // ColumnUsed reports whether a column of the component's rows is looked at or stored further on.
 func (n *Node) ColumnUsed(column string) bool {
 	mentions := func(text string) bool { return strings.Contains(text, column) }

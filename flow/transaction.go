@@ -73,7 +73,7 @@ func (n *Node) FailureEndsJVM() bool {
 func (n *Node) afterFailure(search func(*Node, func(*Node) bool) (Path, *Node), wanted func(*Node) bool) *Node {
 	failure := n.Failure()
 	var starts []*Node
-	for _, link := range failure.Links {
+	for _, link := range failure.Fired() {
 		starts = append(starts, link.To)
 	}
 	for _, catcher := range failure.Catchers {

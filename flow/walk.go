@@ -34,9 +34,11 @@ func (n *Node) Downstream() iter.Seq[*Node] {
 	}, map[*Node]*Edge{})
 }
 
-// MainFlow yields the component and those that its rows reach as main rows, not as a lookup.
+// MainFlow yields the component and those that its rows reach as main rows, not as a lookup or a reject.
 func (n *Node) MainFlow() iter.Seq[*Node] {
-	return walk(n, func(edge *Edge) bool { return edge.Kind == talend.Row || edge.Kind == talend.Merge }, map[*Node]*Edge{})
+	return walk(n, func(edge *Edge) bool {
+		return (edge.Kind == talend.Row || edge.Kind == talend.Merge) && edge != edge.From.RejectLink()
+	}, map[*Node]*Edge{})
 }
 
 // Path is a run of links, each leaving the component or subjob that the one before reached.

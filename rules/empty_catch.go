@@ -17,7 +17,8 @@ var _ = register(&Rule{
 		"converted or a step not done.",
 	Fix: "Remove the try and catch, or throw the exception again after logging it. If carrying on is right, log it or set " +
 		"a variable that the job tests.",
-	Quiet: "It catches InterruptedException, or only guards a close().",
+	Quiet: "It catches InterruptedException, or only guards a close(); or the try block sets a true or false flag, as a " +
+		"hand-written retry does.",
 	Harm:  FalseSuccess,
 	Check: checkEmptyCatch,
 })
@@ -27,7 +28,7 @@ func checkEmptyCatch(p *Pass) {
 		for _, script := range node.Scripts {
 			count := 0
 			for _, catch := range script.IdleCatches {
-				if catch.GuardsClose || strings.HasSuffix(catch.Exception, "InterruptedException") {
+				if catch.GuardsClose || catch.SetsFlag || strings.HasSuffix(catch.Exception, "InterruptedException") {
 					continue
 				}
 				count++

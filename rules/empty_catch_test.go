@@ -24,5 +24,9 @@ func TestEmptyCatch(t *testing.T) {
 		quiet("interrupted", `tJava_1 CODE=´try { Thread.sleep(1); } catch (InterruptedException e) {}´`),
 		quiet("a close", `tJava_1 CODE=´try { in.close(); } catch (IOException e) {}´`),
 		quiet("in a comment or a string", `tJava_1 CODE=´String s = "try {} catch (Exception e) {}"; // try {} catch (Exception e) {}´`),
+		quiet("a retry that flags its success", `tJava_1 CODE=´try { load(); globalMap.put("done", true); } catch (Exception e) {}´`),
+		quiet("a local flag", `tJava_1 CODE=´boolean ok = false; try { load(); ok = Boolean.TRUE; } catch (Exception e) {}´`),
+		fires("a flag outside the try block", `tJava_1 CODE=´try { load(); } catch (Exception e) {} globalMap.put("done", true);´`, "job/tJava_1"),
+		fires("a value that is left unset", `tJava_1 CODE=´try { globalMap.put("n", parse(true)); } catch (Exception e) {}´`, "job/tJava_1"),
 	)
 }

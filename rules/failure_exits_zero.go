@@ -21,7 +21,7 @@ func checkFailureExitsZero(p *Pass) {
 		if failure.Heard.Has(flow.Records) {
 			link := failure.Links[0]
 			p.Report(Finding{
-				Place: atLink(link), Subject: link.Kind.String(),
+				Place: atBranch(link), Subject: link.Kind.String(),
 				Message: whenItFails(link) + ", the failure is recorded but its " + link.Kind.String() + " branch reaches no tDie, so the job exits 0 and the scheduler sees success.",
 				Fix:     endInDie(link),
 				Flow:    absorbedFlow(failure),

@@ -17,15 +17,15 @@ var ignoredChildFailure = register(&Rule{
 		"the parent's catchers hear nothing, and the parent exits 0. The only trace is the tRunJob's CHILD_RETURN_CODE.",
 	Fix: "Tick Die on child error. To let the parent carry on, add a RunIf that tests CHILD_RETURN_CODE and leads to a log " +
 		"or a tDie.",
-	Quiet: "The return code is tested or recorded; the tRunJob is in an error branch or a catcher's flow; the child only " +
-		"sends a notification; or the job is a service and the child's rows feed its response.",
+	Quiet: "The return code is tested or recorded; the tRunJob is in an error branch, a catcher's flow or a branch for " +
+		"another child's failure; the child only sends a notification; or the job is a service and the child's rows feed its response.",
 	Harm:  FalseSuccess,
 	Check: checkIgnoredChildFailure,
 })
 
 func checkIgnoredChildFailure(p *Pass) {
 	for node := range p.Running(talend.RoleRunJob) {
-		if node.DieOnError() != talend.Off || node.InHandler() || node.OutcomeTested() || p.IsService() && node.RowEffects().Has(flow.Answers) {
+		if node.DieOnError() != talend.Off || node.AnswersFailure() || node.OutcomeTested() || p.IsService() && node.RowEffects().Has(flow.Answers) {
 			continue
 		}
 		at := slices.IndexFunc(node.Calls, func(call *flow.Call) bool { return !call.OnlyNotifies() })

@@ -50,5 +50,17 @@ func TestIgnoredChildFailure(t *testing.T) {
 			job notify
 			tSendMail_1`),
 		quiet("the child's rows feed a response", ignored+`tRESTRequest_1 -> tRunJob_1 -> tRESTResponse_1`),
+		quiet("a notifier that notes what it has sent", `
+			tRunJob_1 runs=notify DIE_ON_CHILD_ERROR=false
+			job notify
+			tSendMail_1 -ok-> tFixedFlowInput_1 -> tFileOutputDelimited_1`),
+		fires("a child that exports a file and mails it", `
+			tRunJob_1 runs=export DIE_ON_CHILD_ERROR=false
+			job export
+			tMysqlInput_1 -> tFileOutputDelimited_1
+			tMysqlInput_1 -ok-> tSendMail_1`,
+			"job/tRunJob_1"),
+		quiet("it answers another child's failure", `
+			tRunJob_1 DIE_ON_CHILD_ERROR=false -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) > 0´)-> tRunJob_2 DIE_ON_CHILD_ERROR=false`),
 	)
 }

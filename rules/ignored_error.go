@@ -15,8 +15,8 @@ var ignoredError = register(&Rule{
 		"The steps that follow run on work that was not done, and the job exits 0.",
 	Fix: "Tick the box. After a tSystem add a RunIf that tests EXIT_VALUE, and after a tREST filter on the ERROR_CODE " +
 		"column, leading to a tDie.",
-	Quiet: "The step is in an error branch or a catcher's flow; it deletes a file or runs a DROP, which may well be absent; " +
-		"or its outcome is tested.",
+	Quiet: "The step is in an error branch, a catcher's flow or a branch for a child's failure; it deletes a file or runs " +
+		"a DROP, which may well be absent; or its outcome, or the row that it returns, is tested.",
 	Harm:  FalseSuccess,
 	Check: checkIgnoredError,
 })
@@ -25,7 +25,7 @@ func checkIgnoredError(p *Pass) {
 	for node := range p.Running() {
 		var message, fix string
 		switch {
-		case node.InHandler():
+		case node.AnswersFailure():
 			continue
 		case swallowsWholeStep(node):
 			message, fix = " has "+node.DieLabel()+" off, so if it fails", "Tick "+node.DieLabel()+"."
@@ -52,5 +52,5 @@ func swallowsWholeStep(node *flow.Node) bool {
 	if !node.Is(talend.Step) || node.Is(talend.Deletes) || node.HandlesRows() || node.DieOnError() != talend.Off {
 		return false
 	}
-	return node.RejectLink() == nil && !node.OutcomeTested() && (node.Role != talend.RoleSQL || !node.SQL().Drops)
+	return node.RejectLink() == nil && !node.OutcomeTested() && !node.RowsTested() && (node.Role != talend.RoleSQL || !node.SQL().Drops)
 }

@@ -45,5 +45,9 @@ func TestIgnoredError(t *testing.T) {
 		quiet("the status is filtered on", `tREST_1 -> tMap_1 filter=bad:´row1.ERROR_CODE != null´ -bad-> tDie_1`),
 		quiet("the status is tested by tFilterRow", `tREST_1 -> tFilterRow_1 CONDITIONS[INPUT_COLUMN=ERROR_CODE OPERATOR=!= RVALUE=null] -> tDie_1`),
 		quiet("the status is stored", `tREST_1 -> tMysqlOutput_1`),
+		quiet("a RunIf on its row leads to a tDie", `tMysqlRow_1 QUERY="call check()" -status-> tJavaRow_1 -if(´status.ok == false´)-> tDie_1`),
+		fires("a RunIf on something else does", `tMysqlRow_1 QUERY="call check()" -status-> tJavaRow_1 -if(context.strict)-> tDie_1`, "job/tMysqlRow_1"),
+		quiet("it answers a child's failure", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) != 0´)-> tMysqlRow_1 QUERY="call log()"`),
+		fires("it follows a child's success", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) == 0´)-> tMysqlRow_1 QUERY="call log()"`, "job/tMysqlRow_1"),
 	)
 }

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -21,8 +23,13 @@ var _ = register(&Rule{
 })
 
 func checkIgnoredParallelFailure(p *Pass) {
+	if !p.Holds(talend.RoleParallelize) {
+		return
+	}
+	// Java comes last, as any other component makes the plainer example.
+	examples := slices.DeleteFunc(slices.Collect(p.Running()), func(node *flow.Node) bool { return node.Role == talend.RoleCode })
 	reported := map[*flow.Node]bool{}
-	for node := range p.Running() {
+	for _, node := range slices.AppendSeq(examples, p.Running(talend.RoleCode)) {
 		// A child that cannot throw is the concern of ignored-child-failure.
 		cannotThrow := node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off
 		if node.Subjob.Parallel == nil || node.InHandler() || !node.Own.Has(flow.Works) || cannotThrow {

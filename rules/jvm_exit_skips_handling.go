@@ -60,10 +60,14 @@ func skippedPostjobStep(p *Pass, exit *flow.Node) (what string, where Place) {
 }
 
 func skippedParentHandling(p *Pass) (what string, where Place) {
-	for _, call := range p.Callers() {
-		caller := " of " + named(call.Node) + " in the parent " + quoted(call.Node.Job.Item.Label)
+	killed := map[*flow.Job]bool{p.Job: true}
+	for _, call := range p.Relays(true) {
+		if !call.Killed || !killed[call.Child()] {
+			continue
+		}
+		killed[call.Node.Job] = true
+		caller := " of " + named(call.Node) + " in the calling job " + quoted(call.Node.Job.Item.Label)
 		switch links := call.Node.ErrorLinks(); {
-		case !call.InProcess():
 		case len(links) > 0 && call.Node.DieOnError() == talend.On:
 			return "the " + links[0].Kind.String() + " branch" + caller, atLink(links[0])
 		case call.Node.DieOnError() == talend.Off && call.Node.OutcomeTested():

@@ -1,5 +1,7 @@
 package rules
 
+import "tlint/flow"
+
 var _ = register(&Rule{
 	ID:      "log-shares-transaction",
 	Group:   Transaction,
@@ -16,7 +18,7 @@ var _ = register(&Rule{
 func checkLogSharesTransaction(p *Pass) {
 	for _, connection := range p.Connections {
 		for _, writer := range connection.Writers {
-			if !writer.Subjob.UnderCatcher() || !writer.OnErrorPath() || connection.CommittedDespiteFailure(writer) {
+			if !writer.Subjob.UnderCatcher() || !writer.Own.Has(flow.Records) || !writer.OnErrorPath() || connection.CommittedDespiteFailure(writer) {
 				continue
 			}
 			if loads := connection.Loads(); len(loads) > 0 {

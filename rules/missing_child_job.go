@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -19,7 +21,7 @@ var _ = register(&Rule{
 })
 
 func checkMissingChildJob(p *Pass) {
-	for _, call := range p.Calls {
+	for _, call := range slices.Concat(p.Calls, p.IdleCalls) {
 		absence := absenceOf(call.Resolution, "job")
 		if absence == "" {
 			continue
@@ -30,8 +32,12 @@ func checkMissingChildJob(p *Pass) {
 			Fix:     "Restore the job, or choose the child again in " + named(call.Node) + ".",
 			Related: lastSeen(call.Resolution),
 		}
-		if call.Outcome == estate.NotChosen {
+		switch {
+		case call.Outcome == estate.NotChosen:
 			finding.Fix = "Choose a job in " + named(call.Node) + ", or delete it."
+		case call.Outcome == estate.Missing && call.Node.Owner.Project.HasJob(call.Label):
+			finding.Message = named(call.Node) + " points at a job that is gone, and not at the one now called " + quoted(call.Label) + ", so the job cannot be built."
+			finding.Fix = "Choose " + quoted(call.Label) + " again in " + named(call.Node) + "."
 		}
 		p.Report(finding)
 	}

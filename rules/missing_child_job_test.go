@@ -6,7 +6,7 @@ func TestMissingChildJob(t *testing.T) {
 	check(t, "missing-child-job",
 		fires("absent", `tRunJob_1 runs=gone`,
 			`job/tRunJob_1 @ PROCESS_TYPE_PROCESS ~ "gone" ~ not in the project`),
-		fires("unchosen", `tRunJob_1`,
+		fires("unchosen", `tRunJob_1 PROCESS:PROCESS_TYPE_PROCESS:TECHNICAL=`,
 			"job/tRunJob_1 ~ none is chosen"),
 		fires("in the recycle bin", `
 			tRunJob_1 runs=child
@@ -48,5 +48,10 @@ func TestMissingChildJob(t *testing.T) {
 			job job
 			tRunJob_1 runs=gone`),
 		quiet("deactivated", `tRunJob_1 runs=gone off`),
+		fires("a namesake has taken its place", `
+			tRunJob_1 PROCESS=load PROCESS:PROCESS_TYPE_PROCESS:TECHNICAL=_old
+			job load
+			tJava_1`,
+			`job/tRunJob_1 ~ Choose "load" again`),
 	)
 }

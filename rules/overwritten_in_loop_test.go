@@ -32,5 +32,7 @@ func TestOverwrittenInLoop(t *testing.T) {
 		quiet("tUnite gathers the turns", loop+`tFileInputDelimited_1 -merge-> tUnite_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
 		quiet("a listing of one file", loop+truncates+`tFileList_1 FILES[FILEMASK="a.csv"]`),
 		quiet("a service", truncates+`tRESTRequest_1 -> tFlowToIterate_1 -iterate-> tFileInputDelimited_1`),
+		quiet("a tJava iterates once", `tJava_1 CODE=x(); -iterate-> tMysqlInput_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
+		quiet("so does a lone statement", `tMysqlRow_1 -iterate-> tMysqlInput_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
 	)
 }

@@ -49,6 +49,15 @@ func atDieBox(node *flow.Node) Place { return atSetting(node, node.DieParam) }
 // atLink is a link's place, pinned on its source.
 func atLink(edge *flow.Edge) Place { return within(edge.From, edge.Position) }
 
+// atBranch is where to change what a link leads to. A joblet is not at fault for what a job
+// attaches to its port.
+func atBranch(edge *flow.Edge) Place {
+	if edge.LeavesJoblet() {
+		return At(edge.To)
+	}
+	return atLink(edge)
+}
+
 // named is a component's name as its own canvas shows it, in quotes.
 func named(node *flow.Node) string { return quoted(node.Component.Name) }
 

@@ -90,8 +90,10 @@ func holdsSecret(param *talend.Param) bool {
 
 // switchedOff catches what older Studios do not mark as hidden: a password whose feature is unticked.
 func switchedOff(node *flow.Node, param *talend.Param) bool {
-	for prefix, box := range map[string]string{"AUTH_": "NEED_AUTH", "PROXY_": "USE_PROXY"} {
-		if strings.HasPrefix(param.Name, prefix) && node.Params.Flag(box, talend.On) == talend.Off {
+	for _, feature := range [...]struct{ prefix, box string }{
+		{"AUTH_", "NEED_AUTH"}, {"PROXY_", "USE_PROXY"}, {"SSL_TRUSTSERVER_", "NEED_SSL_TO_TRUSTSERVER"},
+	} {
+		if strings.HasPrefix(param.Name, feature.prefix) && node.Params.Flag(feature.box, talend.On) == talend.Off {
 			return true
 		}
 	}

@@ -38,5 +38,6 @@ func TestPlaintextSecret(t *testing.T) {
 		quiet("no secret", `
 			context Dev host=db1
 			tMysqlConnection_1 USER="etl"`),
+		quiet("an unused trust store", `tSOAP_1 NEED_SSL_TO_TRUSTSERVER=false SSL_TRUSTSERVER_PASSWORD:PASSWORD="hunter2"`),
 	)
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "tlint/flow"
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "reject-only-printed",
@@ -11,14 +14,14 @@ var _ = register(&Rule{
 		"The rows cannot be counted, corrected or loaded again.",
 	Fix: "Send the rejects to a table or file, beside the tLogRow or in its place.",
 	Quiet: "A RunIf, a filter or code tests how many rows were rejected; or the component is in an error branch or a " +
-		"catcher's flow.",
+		"catcher's flow. A tMap whose outputs are all printed, matched or not, loses nothing.",
 	Harm:  LosesRows,
 	Check: checkRejectOnlyPrinted,
 })
 
 func checkRejectOnlyPrinted(p *Pass) {
 	forEachLostReject(p, func(reject flow.Reject) {
-		if reject.Fate != flow.Printed {
+		if reject.Fate != flow.Printed || sortsForConsole(reject) {
 			return
 		}
 		path, printer := reject.Link.To.PathTo(flow.Doing(flow.Prints))
@@ -28,11 +31,21 @@ func checkRejectOnlyPrinted(p *Pass) {
 		if printer.Tested("_NB_LINE") {
 			return
 		}
+		message := "The rows that " + named(reject.Node) + " rejects are only printed by " + named(printer) + ", so they are lost with the console output."
+		fix := "Write them to a table or file."
+		if reject.Node.Role == talend.RoleSQL && reject.Node.RowInput() == nil {
+			message = "If the statement of " + named(reject.Node) + " fails, its reject is only printed by " + named(printer) + ", and the job goes on."
+			fix = "Delete the reject link and tick Die on error, or end the reject flow in a tDie."
+		}
 		p.Report(Finding{
-			Place: atLink(reject.Link), Subject: rejectSubject(reject),
-			Message: "The rows that " + named(reject.Node) + " rejects are only printed by " + named(printer) + ", so they are lost with the console output.",
-			Fix:     "Write them to a table or file.",
-			Flow:    pathFrom(reject.Node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
+			Place: atBranch(reject.Link), Subject: rejectSubject(reject), Message: message, Fix: fix,
+			Flow: pathFrom(reject.Node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
 		})
 	})
+}
+
+// sortsForConsole reports whether a map prints both its matches and the rest: a report, which loads nothing.
+func sortsForConsole(reject flow.Reject) bool {
+	return reject.Table != nil && reject.Table.Reject != talend.ErrorReject && len(reject.Node.Out) > 1 &&
+		!reject.Node.RowEffects().Has(flow.Records|flow.Answers|flow.Stores|flow.Unseen)
 }

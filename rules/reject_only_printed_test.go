@@ -43,5 +43,9 @@ func TestRejectOnlyPrinted(t *testing.T) {
 		quiet("a dead link", `tFileInputDelimited_1 DIE_ON_ERROR=true -reject-> tLogRow_1`),
 		quiet("a filter's other branch", `tMysqlInput_1 -> tFilterRow_1 -reject-> tLogRow_1`),
 		quiet("in a handler", `tJava_1 -error-> tFileInputDelimited_1 -reject-> tLogRow_1`),
+		quiet("a map whose every output is printed", `
+			tMysqlInput_1 -> tMap_1 output=rest:reject -> tLogRow_1
+			tMap_1 -rest-> tLogRow_2`),
+		fires("a lone statement", `tMysqlRow_1 -reject-> tLogRow_1`, "job/tMysqlRow_1 ~ If the statement"),
 	)
 }

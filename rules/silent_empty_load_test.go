@@ -40,5 +40,12 @@ func TestSilentEmptyLoad(t *testing.T) {
 			tFileInputDelimited_1 -lookup-> tMap_1`),
 		quiet("only its rejects go to the table", `tFileInputDelimited_1 -reject-> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
 		quiet("another reader", `tFileInputExcel_1 -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
+		quiet("an earlier output zips the file", `
+			tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="/in/a.csv" COMPRESS=true
+			tMysqlInput_1 -ok-> tFileInputDelimited_1 FILENAME="/in/a.zip" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
+		fires("an earlier output zips another file", `
+			tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="/in/b.csv" COMPRESS=true
+			tMysqlInput_1 -ok-> tFileInputDelimited_1 FILENAME="/in/a.zip" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
+			"job/tFileInputDelimited_1"),
 	)
 }

@@ -55,7 +55,9 @@ func atReading(reading flow.ResultReading) Place {
 func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][]flow.ResultReading) {
 	var readings []flow.ResultReading
 	for node := range link.To.Branch() {
-		readings = append(readings, errorMessages[node]...)
+		if node.InHandler() { // one that the normal path also reaches may be there for another component
+			readings = append(readings, errorMessages[node]...)
+		}
 	}
 	mayBeRight := func(reading flow.ResultReading) bool {
 		return reading.Owner == link.From.Name || reading.Presence != flow.Present

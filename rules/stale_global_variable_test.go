@@ -36,5 +36,8 @@ func TestStaleGlobalVariable(t *testing.T) {
 		quiet("a component of a joblet out of sight", `
 			jl_1 joblet
 			tJava_1 CODE=´use(globalMap.get("jl_1_tLoop_1_CURRENT_VALUE"));´`),
+		quiet("the error link rejoins the normal path", `
+			tMysqlRow_1 -cok-> tWarn_1 MESSAGE=´""+globalMap.get("tMysqlRow_1_ERROR_MESSAGE")´
+			tMysqlRow_2 -cerror-> tWarn_1`),
 	)
 }

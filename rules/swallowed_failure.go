@@ -26,7 +26,7 @@ func checkSwallowedFailure(p *Pass) {
 		if !failure.Heard.Has(flow.Records) {
 			link := failure.Links[0]
 			p.Report(Finding{
-				Place: atLink(link), Subject: link.Kind.String(),
+				Place: atBranch(link), Subject: link.Kind.String(),
 				Message: whenItFails(link) + ", its " + link.Kind.String() + " branch neither fails the job nor records anything, so the job exits 0 and nobody is told.",
 				Fix:     endInDie(link),
 				Flow:    absorbedFlow(failure),

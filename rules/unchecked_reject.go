@@ -31,7 +31,7 @@ func checkUncheckedReject(p *Pass) {
 		switch {
 		case reject.Fate == flow.Discarded:
 			p.Report(Finding{
-				Place: atLink(reject.Link), Subject: rejectSubject(reject),
+				Place: atBranch(reject.Link), Subject: rejectSubject(reject),
 				Message: "The rows that " + named(node) + " rejects go to " + named(reject.Link.To) + ", but nothing after it stores them or fails the job, so they are lost.",
 				Fix:     "End that flow in a table or file, or in a tDie.",
 				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
@@ -48,6 +48,12 @@ func checkUncheckedReject(p *Pass) {
 				Place:   At(node),
 				Message: named(node) + " has no Rejects link, so the rows that fail its check vanish and the job still succeeds.",
 				Fix:     "Link Row > Rejects to a table or file.",
+			})
+		case node.Is(talend.IgnoresMissingFile):
+			p.Report(Finding{
+				Place:   atDieBox(node),
+				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + ", a missing file reads as empty, and the job still succeeds.",
+				Fix:     dieOrRejectFix(node),
 			})
 		default:
 			p.Report(Finding{

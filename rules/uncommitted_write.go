@@ -1,5 +1,11 @@
 package rules
 
+import (
+	"slices"
+
+	"tlint/flow"
+)
+
 var _ = register(&Rule{
 	ID:      "uncommitted-write",
 	Group:   Transaction,
@@ -11,8 +17,9 @@ var _ = register(&Rule{
 		"connection's Advanced settings.",
 	Quiet: "SQL or Java commits, or might: a stored procedure, SQL that is built at run time, or DDL on a database that " +
 		"commits for it. The connection is shared, and another job in the same process commits it. It is Oracle, whose " +
-		"driver commits on an explicit close. A connection gets one finding.",
+		"driver commits on an explicit close. An error branch only deletes rows. A connection gets one finding.",
 	Harm:  LosesRows | FalseSuccess,
+	Scope: Jobs,
 	Check: checkUncommittedWrite,
 })
 
@@ -22,16 +29,20 @@ func checkUncommittedWrite(p *Pass) {
 		if len(writers) == 0 {
 			continue
 		}
-		opener, writer := connection.Node, writers[0]
+		opener, writer := connection.Node, writers[max(slices.IndexFunc(writers, func(writer *flow.Node) bool { return !writer.InHandler() }), 0)]
 		place := atSetting(opener, "AUTO_COMMIT")
 		if writer.Owner != opener.Owner {
 			// The joblet that opens the connection is not at fault for a job that fails to commit.
 			place = atSetting(writer, "CONNECTION")
 		}
+		harm, fix := "the rows are discarded while the job reports success", "Link a tDBCommit for "+named(opener)+" after the last write, or tick Auto Commit on it."
+		if writer.InHandler() {
+			harm, fix = "what it records about a failure is discarded", "Give "+named(writer)+" a connection of its own; or roll back first, then write and commit."
+		}
 		p.Report(Finding{
 			Place:   place,
-			Message: named(writer) + " writes on " + named(opener) + ", which has Auto Commit off, and no commit follows, so the rows are discarded while the job reports success.",
-			Fix:     "Link a tDBCommit for " + named(opener) + " after the last write, or tick Auto Commit on it.",
+			Message: named(writer) + " writes on " + named(opener) + ", which has Auto Commit off, and no commit follows, so " + harm + ".",
+			Fix:     fix,
 			Flow:    append(pathFrom(opener, "opens a transaction"), Evidence{At(writer), named(writer) + " writes, and no commit follows"}),
 		})
 	}

@@ -80,5 +80,11 @@ func TestUncommittedWrite(t *testing.T) {
 		quiet("a joblet that no job uses yet", `
 			joblet jl
 			tMysqlConnection_1 -ok-> tMysqlInput_1 -> tMysqlOutput_1 on=tMysqlConnection_1`),
+		quiet("an error branch only deletes", load+`
+			tMysqlInput_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1
+			tMysqlInput_1 -error-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="delete from orders where run = 1"`),
+		quiet("committed by a catcher that hears the closing tWarn", load+`
+			tMysqlInput_1 -ok-> tWarn_1
+			tLogCatcher_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`),
 	)
 }

@@ -15,8 +15,8 @@ var _ = register(&Rule{
 	Why: "Neither raises an error. The value is dropped, or the child runs without that context's values, which is how a " +
 		"child comes to work on the wrong date or the wrong database.",
 	Fix: "Correct the name in the tRunJob, or add the variable or context to the child.",
-	Quiet: "The child is not at hand; or the parent passes a value for each of the child's variables, so that the context does not matter. " +
-		"For a dynamic job, any one of the listed children has the variable.",
+	Quiet: "The child is not at hand; or the context does not matter, as the parent passes each of the child's variables, " +
+		"or transmits its whole context and so supplies all that the child uses. For a dynamic job, any one of the listed children has the variable.",
 	Check: checkUnknownChildContext,
 })
 
@@ -56,5 +56,8 @@ func checkUnknownChildContext(p *Pass) {
 }
 
 func suppliesEveryValue(node *flow.Node, child *flow.Job) bool {
-	return !slices.ContainsFunc(child.Design.Contexts[0].Variables, func(variable talend.ContextVariable) bool { return !node.Passes(variable.Name) })
+	transmits := node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT")
+	return !slices.ContainsFunc(child.Design.Contexts[0].Variables, func(variable talend.ContextVariable) bool {
+		return !node.Passes(variable.Name) && (!transmits || variable.Value != "" && child.UsesContext(variable.Name))
+	})
 }

@@ -9,6 +9,12 @@ func TestUnknownChildContext(t *testing.T) {
 			job job
 			tRunJob_1 runs=child
 		`
+	const transmitting = `
+		context Prod day=1
+		tRunJob_1 runs=child TRANSMIT_WHOLE_CONTEXT=true PROCESS:PROCESS_TYPE_CONTEXT=Prod
+		job child
+		context Default day=2 spare=3
+		`
 	check(t, "unknown-child-context",
 		fires("a variable", child+`tRunJob_1 CONTEXTPARAMS[PARAM_NAME_COLUMN=day PARAM_VALUE_COLUMN=1][PARAM_NAME_COLUMN=Day PARAM_VALUE_COLUMN=1]`,
 			`job/tRunJob_1 @ value="Day" ~ "Day" ~ "child"`),
@@ -33,5 +39,7 @@ func TestUnknownChildContext(t *testing.T) {
 			tRunJob_1 runs=other;child CONTEXTPARAMS[PARAM_NAME_COLUMN=day PARAM_VALUE_COLUMN=1]
 			job other`),
 		quiet("the child is not at hand", `tRunJob_1 runs=gone CONTEXTPARAMS[PARAM_NAME_COLUMN=day PARAM_VALUE_COLUMN=1]`),
+		quiet("the whole context covers all that the child uses", transmitting+`tJava_1 CODE=run(context.day);`),
+		fires("the child uses a variable that the parent lacks", transmitting+`tJava_1 CODE=run(context.spare);`, "job/tRunJob_1"),
 	)
 }

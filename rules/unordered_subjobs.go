@@ -1,5 +1,7 @@
 package rules
 
+import "tlint/talend"
+
 var _ = register(&Rule{
 	ID:      "unordered-subjobs",
 	Group:   Failure,
@@ -21,7 +23,7 @@ func checkUnorderedSubjobs(p *Pass) {
 		if cut := root.CutTrigger; cut != nil {
 			p.Report(Finding{
 				Place: At(root), Subject: "deactivated trigger",
-				Message: "The " + cut.Kind.String() + " link into " + named(root) + " is deactivated, so it now starts by itself on every run, in no set order.",
+				Message: "The " + cut.Kind.String() + " link from " + quoted(cut.Source) + " is deactivated, so " + named(root) + " now starts by itself on every run, in no set order.",
 				Fix:     "Deactivate the subjob too, or give it a live trigger.",
 			})
 		}
@@ -31,9 +33,13 @@ func checkUnorderedSubjobs(p *Pass) {
 		if otherRoot.CutTrigger != nil || writerRoot.CutTrigger != nil {
 			continue
 		}
+		tie := named(race.Writer) + " and " + named(race.Other) + " use the same " + race.Over
+		if race.Other.Role == talend.RoleConnect {
+			tie = named(race.Writer) + " needs the connection that " + named(race.Other) + " opens"
+		}
 		p.Report(Finding{
 			Place: At(otherRoot), Subject: writerRoot.Name,
-			Message: named(race.Writer) + " and " + named(race.Other) + " use the same " + race.Over + ", but no trigger joins the subjobs " + named(writerRoot) + " and " + named(otherRoot) + ", so the design does not define their order.",
+			Message: tie + ", but no trigger joins the subjobs " + named(writerRoot) + " and " + named(otherRoot) + ", so the design does not define their order.",
 			Fix:     "Join the two subjobs with OnSubjobOk.",
 			Related: []Evidence{{At(race.Writer), named(race.Writer) + " writes to it"}, {At(race.Other), named(race.Other) + " uses it"}},
 		})

@@ -31,11 +31,10 @@ func TestUnorderedSubjobs(t *testing.T) {
 			"job/tJava_3"),
 		fires("one finding for a cut trigger over a table", writes+reads+`tFixedFlowInput_1 -!ok-> tMysqlInput_1`,
 			"job/tMysqlInput_1 ~ deactivated"),
-		fires("a deactivated trigger into a joblet", `
+		quiet("what a joblet does with an unlinked trigger port is not known", `
 			tJava_1 -!error-> jl_1
 			joblet jl
-			TRIGGER_INPUT_1 -ok-> tDie_1`,
-			"job/jl_1 ~ OnSubjobError link"),
+			TRIGGER_INPUT_1 -ok-> tDie_1`),
 		quiet("ordered", writes+reads+`tFixedFlowInput_1 -ok-> tMysqlInput_1`),
 		quiet("under tPrejob", writes+reads+`
 			tPrejob_1 -cok-> tFixedFlowInput_1

@@ -101,6 +101,9 @@ func then(failure flow.Failure) string {
 	for _, link := range failure.Links {
 		text += " Its error branch runs " + branchWords(link.To) + "."
 	}
+	if parallel := failure.Rethrower; parallel != nil {
+		text += " " + parallel.Name + " fails too, and its error branch runs " + branchWords(failure.Fired()[0].To) + "."
+	}
 	var still []string
 	switch inPrejob := node.Subjob.Under(talend.RolePrejob); {
 	case node.FailureEndsJVM():
@@ -185,8 +188,8 @@ var exitWords = map[flow.Exit]string{flow.Zero: "SUCCESS: it exits 0", flow.NonZ
 func relayStory(relay flow.Relay) string {
 	var story string
 	switch {
-	case relay.Failure != nil && len(relay.Failure.Links) > 0:
-		story = "Its error branch runs " + branchWords(relay.Failure.Links[0].To) + "."
+	case relay.Failure != nil && len(relay.Failure.Fired()) > 0:
+		story = "Its error branch runs " + branchWords(relay.Failure.Fired()[0].To) + "."
 	case relay.Failure != nil && relay.Failure.Swallower != nil:
 		story = relay.Failure.Swallower.Name + " hides the failure."
 	case relay.Failure != nil:
