@@ -137,24 +137,27 @@ func Dependents(items []*Item) []*Item { return reach(items, (*Item).UsedBy) }
 // Related returns the designs whose findings can lie in or pass through a linted file:
 // those, the designs that lead to them, and the jobs that they lead to.
 func (e *Estate) Related() []*Item {
-	related := reach(e.Linted, (*Item).UsedBy)
-	above, below := setOf(related), setOf(e.Linted)
-	for level := e.Linted; len(level) > 0; {
+	related := Dependents(e.Linted)
+	above := setOf(related)
+	return append(related, slices.DeleteFunc(e.Below(e.Linted), func(item *Item) bool { return above[item] })...)
+}
+
+// Below returns these designs, and every design that they lead to. It may read more files.
+func (e *Estate) Below(items []*Item) []*Item {
+	found, seen := slices.Clone(items), setOf(items)
+	for done := 0; done < len(found); {
+		level := found[done:]
 		e.link(level)
-		var next []*Item
+		done = len(found)
 		for _, item := range level {
 			for _, used := range item.uses {
-				if !below[used] {
-					below[used], next = true, append(next, used)
-				}
-				if !above[used] {
-					above[used], related = true, append(related, used)
+				if !seen[used] {
+					seen[used], found = true, append(found, used)
 				}
 			}
 		}
-		level = next
 	}
-	return related
+	return found
 }
 
 // Users returns the live jobs that hold a joblet, directly or inside another joblet.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Repo is an open repository. It is safe for concurrent use, and assumes that the working
@@ -19,7 +20,8 @@ type Repo struct {
 	indexFile string
 	index     func() (*index, error)
 	objects   objectStore
-	onDisk    sync.Map // fileVersion to func() fs.FileInfo
+	onDisk    sync.Map    // fileVersion to func() fs.FileInfo
+	addsCR    atomic.Bool // the last file hashed had CRLF where its blob has LF
 
 	mu         sync.Mutex
 	submodules []*Repo

@@ -1,6 +1,7 @@
 package gitfs
 
 import (
+	"bytes"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -15,7 +16,7 @@ import (
 // changed, which costs nothing unless it is read.
 const maxHashedSize = 64 << 20
 
-var hashBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+var hashBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // fileVersion is one content of one path.
 type fileVersion struct {
@@ -47,7 +48,18 @@ func (r *Repo) holds(file fs.FileInfo, version fileVersion) bool {
 	}
 	// In a copied repository nothing matches the cache. Hashing is then several times
 	// cheaper than having git inflate the blob, and saves the caller a second parse.
-	return file.Size() <= maxHashedSize && hashesTo(r.diskPath(version.path), file.Size(), version.id)
+	if file.Size() > maxHashedSize {
+		return false
+	}
+	// A checkout on Windows turns LF into CRLF. What worked for the last file is tried first.
+	first := r.addsCR.Load()
+	for _, dropCR := range [...]bool{first, !first} {
+		if r.hashesTo(version, dropCR) {
+			r.addsCR.Store(dropCR)
+			return true
+		}
+	}
+	return false
 }
 
 func (c cachedStat) matches(file fs.FileInfo) bool {
@@ -55,20 +67,40 @@ func (c cachedStat) matches(file fs.FileInfo) bool {
 	return c.size != 0 && c.size == file.Size() && c.modified.Equal(file.ModTime()) && changedAt(file, c.changed)
 }
 
-// hashesTo reports whether the file's bytes are those of the blob id.
-func hashesTo(path string, size int64, id string) bool {
-	file, err := os.Open(path)
+// hashesTo reports whether a file's bytes are those of the version's blob.
+func (r *Repo) hashesTo(version fileVersion, dropCR bool) bool {
+	file, err := os.Open(r.diskPath(version.path))
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	hash := sha1.New()
-	if len(id) == hex.EncodedLen(sha256.Size) {
+	buffer := hashBuffers.Get().(*bytes.Buffer)
+	defer hashBuffers.Put(buffer)
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(io.LimitReader(file, maxHashedSize+1)); err != nil {
+		return false
+	}
+	content, hash := buffer.Bytes(), sha1.New()
+	if dropCR {
+		content = withoutCR(content)
+	}
+	if len(version.id) == hex.EncodedLen(sha256.Size) {
 		hash = sha256.New()
 	}
-	hash.Write([]byte("blob " + strconv.FormatInt(size, 10) + "\x00"))
-	buffer := hashBuffers.Get().(*[64 << 10]byte)
-	defer hashBuffers.Put(buffer)
-	_, err = io.CopyBuffer(hash, io.LimitReader(file, size), buffer[:])
-	return err == nil && hex.EncodeToString(hash.Sum(nil)) == id
+	hash.Write([]byte("blob " + strconv.Itoa(len(content)) + "\x00"))
+	hash.Write(content)
+	return hex.EncodeToString(hash.Sum(nil)) == version.id
+}
+
+// withoutCR turns CRLF into LF, in place.
+func withoutCR(content []byte) []byte {
+	kept := content[:0]
+	for line := range bytes.Lines(content) {
+		if text, found := bytes.CutSuffix(line, []byte("\r\n")); found {
+			kept = append(append(kept, text...), '\n')
+		} else {
+			kept = append(kept, line...)
+		}
+	}
+	return kept
 }

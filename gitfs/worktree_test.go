@@ -11,17 +11,30 @@ import (
 	"tlint/internal/shared"
 )
 
-// Only the stat cache can vouch for a file whose bytes differ from its blob's.
-func TestStatCacheVouchesForConvertedLineEndings(t *testing.T) {
+func TestConvertedLineEndingsAreNoChange(t *testing.T) {
 	s := newSandbox(t)
+	s.commit("stored with CRLF", "line\r\n")
 	s.git("config", "core.autocrlf", "true")
-	s.commit("job", "line\r\n")
-	wantFile(t, must(s.open().Head()), "job", "line\r\n", true)
+	s.commit("job", "a\r\n\r\nb", "edited", "a\r\n")
+	copied := sandbox{t, t.TempDir()}
+	check(os.CopyFS(copied.dir, os.DirFS(s.dir)))
+	for _, repo := range []sandbox{s, copied} { // the copy's stat cache matches nothing
+		repo.write("edited", "a\r\r\n")
+		tree := must(repo.open().Head())
+		wantFile(t, tree, "job", "a\r\n\r\nb", true)
+		wantFile(t, tree, "stored with CRLF", "line\r\n", true)
+		wantFile(t, tree, "edited", "a\n", false)
+	}
+}
 
-	// An index no newer than the file proves nothing.
+// Only the stat cache can vouch for a file that a filter has changed.
+func TestIndexNoNewerThanTheFileProvesNothing(t *testing.T) {
+	s := newSandbox(t)
+	s.commit(".gitattributes", "job ident", "job", "$Id: 1 $")
+	wantFile(t, must(s.open().Head()), "job", "$Id: 1 $", true)
 	modified := must(os.Stat(s.path("job"))).ModTime()
 	check(os.Chtimes(s.path(".git/index"), modified, modified))
-	wantFile(t, must(s.open().Head()), "job", "line\n", false)
+	wantFile(t, must(s.open().Head()), "job", "$Id$", false)
 }
 
 func TestEditsThatGitIsToldToOverlook(t *testing.T) {

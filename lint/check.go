@@ -22,6 +22,9 @@ func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Resul
 	c := checker{config: configuration, model: flow.New(e, configuration.Catalogue)}
 	result := &Result{Estate: e, Model: c.model, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error}
 	result.Findings = mergeAndSort(append(c.checkDesigns(), c.unreadable()...))
+	result.Findings = slices.DeleteFunc(result.Findings, func(finding *rules.Finding) bool {
+		return finding.Item != nil && !touchesSelection(finding) && c.isJobletsOwn(finding)
+	})
 	estate.Each(len(result.Findings), func(i int) { result.Findings[i].Fingerprint = w.fingerprint(result.Findings[i]) })
 	users := map[*estate.Item]int{}
 	for _, finding := range result.Findings {
@@ -48,7 +51,7 @@ func (c *checker) checkDesigns() []*rules.Finding {
 	}
 	slices.SortFunc(jobs, func(a, b *estate.Item) int { return cmp.Compare(a.Path, b.Path) })
 	found := make([][]*rules.Finding, len(jobs)+len(joblets))
-	estate.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], func(rules.Scope) bool { return true }) })
+	estate.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], anyScope) })
 	inlined := map[*estate.Item]bool{}
 	for _, item := range jobs {
 		if job := c.model.Job(item); job != nil {
@@ -62,8 +65,10 @@ func (c *checker) checkDesigns() []*rules.Finding {
 			return scope == rules.Canvases || scope == rules.Flows && !inlined[joblets[i]]
 		})
 	})
-	return slices.Concat(found...)
+	return slices.DeleteFunc(slices.Concat(found...), func(finding *rules.Finding) bool { return !c.mayReport(finding) })
 }
+
+func anyScope(rules.Scope) bool { return true }
 
 func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool) (findings []*rules.Finding) {
 	job := c.model.Job(item)
@@ -80,7 +85,7 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 		for _, finding := range pass.Findings {
 			// The file in which a finding lies decides its level, whichever job brought it out.
 			finding.Rule, finding.Level = setting.Rule, levelOf(setting.Rule, c.config.For(finding.Path))
-			if finding.Level != rules.Off && c.isReported(finding) {
+			if finding.Level != rules.Off {
 				finding.Jobs, findings = []*estate.Item{item}, append(findings, finding)
 			}
 		}
@@ -113,11 +118,22 @@ func levelOf(rule *rules.Rule, settings []config.Setting) rules.Level {
 	return rules.Off
 }
 
-// isReported reports whether a finding lies in a selected file, or its evidence passes through one.
-func (c *checker) isReported(finding *rules.Finding) bool {
+// mayReport reports whether a finding touches the selection, or is one that a selected job brings
+// out in a joblet. The latter counts unless it is the joblet's own.
+func (c *checker) mayReport(finding *rules.Finding) bool {
+	inJobletOfSelected := finding.Item.Kind == talend.Joblet && finding.Jobs[0].Selected
+	return finding.Item.Selected || (inJobletOfSelected || touchesSelection(finding)) && !c.config.Excludes(finding.Path)
+}
+
+// touchesSelection reports whether a finding lies in a selected file, or its evidence passes through one.
+func touchesSelection(finding *rules.Finding) bool {
 	selected := func(evidence rules.Evidence) bool { return evidence.Item != nil && evidence.Item.Selected }
-	return finding.Item.Selected ||
-		(slices.ContainsFunc(finding.Flow, selected) || slices.ContainsFunc(finding.Related, selected)) && !c.config.Excludes(finding.Path)
+	return finding.Item.Selected || slices.ContainsFunc(finding.Flow, selected) || slices.ContainsFunc(finding.Related, selected)
+}
+
+// isJobletsOwn reports whether a joblet has a finding by itself. If not, the job around it is at fault.
+func (c *checker) isJobletsOwn(finding *rules.Finding) bool {
+	return slices.ContainsFunc(c.checkDesign(finding.Item, anyScope), func(own *rules.Finding) bool { return filePlaceOf(own) == filePlaceOf(finding) })
 }
 
 // spot is one rule on one component.

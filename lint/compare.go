@@ -27,13 +27,14 @@ func (w *Workspace) compare(options Options, baselineFile string, accepted basel
 	both.after.CompareWith(both.before)
 	earlier := w.configAtBase()
 	then, now := w.judge(both.before, w.Config, earlier), w.judge(both.after, w.Config, w.Config)
-	accepted.apply(now.Findings)
-	change.Fixed = now.fixedOf(now.markOld(then), then)
+	gone, brought := now.markOld(then)
+	change.Fixed = slices.DeleteFunc(gone, func(old *rules.Finding) bool { return old.State != rules.Open || !now.lacks(old, then) })
+	newEntries := w.acceptInChange(baselineFile, accepted, now, brought)
 	bySettings, err := w.looserSettings(both, earlier, now)
 	if err != nil {
 		return nil, err
 	}
-	change.Loosenings = slices.Concat(now.newWaivers(then), w.newEntries(baselineFile, accepted, now), bySettings)
+	change.Loosenings = slices.Concat(now.newWaivers(then), newEntries, bySettings)
 	now.Change = change
 	return now.Result, w.closeRevisions()
 }
@@ -53,8 +54,9 @@ func filePlaceOf(finding *rules.Finding) filePlace {
 	return place
 }
 
-// markOld marks the findings that were open at the base. It returns those of the base that have no match now.
-func (j *judgement) markOld(then *judgement) (gone []*rules.Finding) {
+// markOld marks the findings that were open at the base. It returns those of the base that
+// have no match now, and the open ones that the base provably lacked.
+func (j *judgement) markOld(then *judgement) (gone []*rules.Finding, brought map[*rules.Finding]bool) {
 	byFingerprint, byFile := make(map[string]*rules.Finding, len(then.Findings)), make(map[filePlace]*rules.Finding, len(then.Findings))
 	for _, old := range then.Findings {
 		byFingerprint[old.Fingerprint], byFile[filePlaceOf(old)] = old, old
@@ -68,19 +70,25 @@ func (j *judgement) markOld(then *judgement) (gone []*rules.Finding) {
 		}
 	}
 	matched, inherited := make(map[*rules.Finding]bool, len(then.Findings)), tally{}
+	brought = map[*rules.Finding]bool{}
 	for _, finding := range j.Findings {
 		old := cmp.Or(byFile[filePlaceOf(finding)], byFingerprint[finding.Fingerprint])
-		if matched[old] = true; old == nil || old.State != rules.Open || !canBeExcused(finding) {
-			continue
-		}
-		if spread := j.spreads(finding, old); !spread || j.isJobletsOwn(finding) {
-			if finding.State = rules.Old; spread {
-				inherited[finding.Item.Label]++
-			}
+		switch matched[old] = true; {
+		case !canBeExcused(finding):
+		case old == nil:
+			brought[finding] = then.lacks(finding, j)
+		case old.State != rules.Open:
+		case !j.spreads(finding, old):
+			finding.State = rules.Old
+		case j.isJobletsOwn(finding):
+			finding.State = rules.Old
+			inherited[finding.Item.Label]++
+		default:
+			brought[finding] = true
 		}
 	}
 	j.hintAtInherited(inherited)
-	return slices.DeleteFunc(slices.Clone(then.Findings), func(old *rules.Finding) bool { return matched[old] })
+	return slices.DeleteFunc(slices.Clone(then.Findings), func(old *rules.Finding) bool { return matched[old] }), brought
 }
 
 // spreads reports whether a joblet's finding now arises in a further job, which does not waive it.
@@ -102,32 +110,23 @@ func lineageOf(item *estate.Item) designKey {
 	return designKey{item.Project.Dir, cmp.Or(item.ID, item.Label)}
 }
 
-// isJobletsOwn reports whether a joblet has a finding by itself. If not, the job around it is at fault.
-func (j *judgement) isJobletsOwn(finding *rules.Finding) bool {
-	alone := j.checkDesign(finding.Item, func(rules.Scope) bool { return true })
-	return slices.ContainsFunc(alone, func(own *rules.Finding) bool { return filePlaceOf(own) == filePlaceOf(finding) })
-}
-
 func (j *judgement) hintAtInherited(findingsByJoblet tally) {
 	for _, joblet := range slices.Sorted(maps.Keys(findingsByJoblet)) {
 		j.Hints = append(j.Hints, `This change brings the joblet "`+joblet+`", with `+phrase.Count(findingsByJoblet[joblet], "old finding")+", into more jobs.")
 	}
 }
 
-// fixedOf leaves out the findings that are gone only because the run no longer sees them.
-func (j *judgement) fixedOf(gone []*rules.Finding, then *judgement) []*rules.Finding {
-	return slices.DeleteFunc(gone, func(old *rules.Finding) bool {
-		if old.State != rules.Open || old.Item == nil {
-			return old.State != rules.Open
-		}
-		item := j.designs()[keyOf(old.Item)]
-		if item == nil || !item.Live() {
-			stillThere := slices.ContainsFunc(j.Findings, func(now *rules.Finding) bool {
-				return now.Rule == rules.UnreadableItem && (estate.Within(old.Path, now.Path) || now.Item != nil && now.Item.Path == old.Path)
-			})
-			return stillThere || !j.covers(old.Path)
-		}
-		return !j.checked(old.Rule, item) || j.replaced()[spot{old.Rule, item.Path, old.Component}] ||
-			old.Rule != rules.UnreadableItem && j.mayBeQuiet(old.Rule, item) && !then.mayBeQuiet(old.Rule, old.Item)
-	})
+// lacks reports whether another run's finding, which has no match in this one, is really absent and not merely out of sight.
+func (j *judgement) lacks(finding *rules.Finding, other *judgement) bool {
+	if finding.Item == nil {
+		return true
+	}
+	item := j.designs()[keyOf(finding.Item)]
+	if item == nil || !item.Live() {
+		return j.covers(finding.Path) && !slices.ContainsFunc(j.Findings, func(own *rules.Finding) bool {
+			return own.Rule == rules.UnreadableItem && (estate.Within(finding.Path, own.Path) || own.Item != nil && own.Item.Path == finding.Path)
+		})
+	}
+	lostSight := finding.Rule != rules.UnreadableItem && j.mayBeQuiet(finding.Rule, item) && !other.mayBeQuiet(finding.Rule, finding.Item)
+	return j.checked(finding.Rule, item) && !j.replaced()[spot{finding.Rule, item.Path, finding.Component}] && !lostSight
 }

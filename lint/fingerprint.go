@@ -11,11 +11,14 @@ import (
 // fingerprint identifies a finding from run to run. Baselines store it, so what goes into it
 // must never change: no line, no wording, and no name of a job that has an id.
 func (w *Workspace) fingerprint(finding *rules.Finding) string {
-	project, job := finding.Path, ""
-	if finding.Item != nil {
-		project, job = finding.Item.Project.Dir, finding.Item.Identity()
+	if finding.Item == nil {
+		return w.fingerprintIn(designKey{projectDir: finding.Path}, finding)
 	}
-	parts := []string{finding.Rule.ID, relativeTo(w.anchor, project), job, finding.Component, finding.Subject}
+	return w.fingerprintIn(keyOf(finding.Item), finding)
+}
+
+func (w *Workspace) fingerprintIn(design designKey, finding *rules.Finding) string {
+	parts := []string{finding.Rule.ID, relativeTo(w.anchor, design.projectDir), design.identity, finding.Component, finding.Subject}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:16])
 }

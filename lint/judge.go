@@ -29,6 +29,8 @@ type judgement struct {
 type unknowns struct {
 	below map[*estate.Item]bool // it lies in the design, or in one that it leads to
 	above map[*estate.Item]bool // it lies in one that leads to the design
+	// unreadable is set when a design cannot be read, which may lead to any other.
+	unreadable bool
 }
 
 // designKey finds a design again in another run.
@@ -81,14 +83,15 @@ func (j *judgement) mayBeQuiet(rule *rules.Rule, item *estate.Item) bool {
 	}
 	// A joblet is checked within its users, and a job can share its callers' connections.
 	dependsOnUsers := item.Kind == talend.Joblet || rule.Group == rules.Transaction
-	return j.unknowns().below[item] || dependsOnUsers && j.unknowns().above[item]
+	return j.unknowns().below[item] || dependsOnUsers && (j.unknowns().above[item] || j.unknowns().unreadable)
 }
 
 func (j *judgement) findUnknowns() unknowns {
 	holders := slices.DeleteFunc(j.Estate.Related(), func(item *estate.Item) bool {
 		return j.damageOf(item) == nil && len(j.Model.Job(item).Gaps()) == 0
 	})
-	found := unknowns{map[*estate.Item]bool{}, map[*estate.Item]bool{}}
+	found := unknowns{below: map[*estate.Item]bool{}, above: map[*estate.Item]bool{}}
+	found.unreadable = slices.ContainsFunc(holders, func(item *estate.Item) bool { return j.damageOf(item) != nil })
 	for _, item := range estate.Dependents(holders) {
 		found.below[item] = true
 	}

@@ -2,10 +2,10 @@ package lint
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -42,8 +42,8 @@ func covered(targets []target, name string) bool {
 	return slices.ContainsFunc(targets, func(named target) bool { return estate.Within(name, named.path) })
 }
 
-// sources returns the targets and the references as they are in a view. Zips, and references
-// that the view lacks, are read from disk.
+// sources returns the targets and the references as they are in a view. References that
+// the view lacks are read from disk.
 func (w *Workspace) sources(in view, targets []target) (sources []estate.Source, err error) {
 	for _, named := range targets {
 		if sources, err = w.addSource(sources, in, named, false); err != nil {
@@ -64,7 +64,11 @@ func (w *Workspace) sources(in view, targets []target) (sources []estate.Source,
 // addSource adds a path to the source for its tree: the Git repository, or else the whole volume.
 func (w *Workspace) addSource(sources []estate.Source, in view, named target, reference bool) ([]estate.Source, error) {
 	if named.isZip() {
-		source, err := w.openZip(named)
+		source, err := w.openZip(in, named)
+		// Nothing in a zip that the base lacks, or held damaged, is old.
+		if in.governs(named.path) && (errors.Is(err, fs.ErrNotExist) || err != nil && in == w.base) {
+			return sources, nil
+		}
 		source.Reference = reference
 		return append(sources, source), err
 	}
@@ -86,17 +90,28 @@ func (w *Workspace) addSource(sources []estate.Source, in view, named target, re
 	return sources, nil
 }
 
-func (w *Workspace) openZip(named target) (source estate.Source, err error) {
-	file, err := os.Open(named.path)
+func (w *Workspace) openZip(in view, named target) (source estate.Source, err error) {
+	file, size, err := in.openAt(named.path)
 	if err == nil {
 		w.opened = append(w.opened, file)
-		source, err = estate.OpenZip(file, named.size, named.path)
+		source, err = estate.OpenZip(file, size, named.path)
 	}
 	if err != nil {
 		return source, fmt.Errorf("cannot read %s: %w", named.typed, err)
 	}
+	if id := in.contentID(named.path); id != "" {
+		source.FS = storedZip{source.FS, id}
+	}
 	return source, nil
 }
+
+// storedZip is a zip from Git that differs from the one on disk, and so shares no parsed file with it.
+type storedZip struct {
+	fs.FS
+	id string
+}
+
+func (z storedZip) ContentID(string) string { return z.id }
 
 // Load reads the estate on disk. It refuses a named folder or zip that holds nothing to lint,
 // which would otherwise pass as clean.

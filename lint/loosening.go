@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tlint/config"
-	"tlint/internal/phrase"
 	"tlint/rules"
 )
 
@@ -67,25 +66,6 @@ func (j *judgement) newWaivers(then *judgement) (loosenings []Loosening) {
 	}
 	slices.SortStableFunc(loosenings, func(a, b Loosening) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.What, b.What)) })
 	return loosenings
-}
-
-// newEntries lists the baseline entries that the base lacks, as one loosening.
-func (w *Workspace) newEntries(file string, accepted baseline, now *judgement) []Loosening {
-	if len(accepted) == 0 || w.base.sameAs(w.now, file) {
-		return nil
-	}
-	earlier, _ := readBaseline(w.base, file) // if it was absent or broken, every entry is new
-	added := map[string]bool{}
-	for fingerprint := range accepted {
-		if _, listed := earlier[fingerprint]; !listed {
-			added[fingerprint] = true
-		}
-	}
-	if len(added) == 0 {
-		return nil
-	}
-	hides := slices.DeleteFunc(now.In(rules.Baselined), func(finding *rules.Finding) bool { return !added[finding.Fingerprint] })
-	return []Loosening{{What: "adding " + phrase.Count(len(added), "baseline entry"), Path: file, Hides: hides}}
 }
 
 // looserSettings lints today's files under the base's configuration, if that differs, and

@@ -42,8 +42,10 @@ func (w *Workspace) Record(options Options, onlyPrune bool) (recording *Recordin
 	j := w.judge(e, w.Config, w.Config)
 	unmatched := maps.Clone(recording.entries)
 	for _, finding := range j.Findings {
-		_, listed := unmatched[finding.Fingerprint]
-		delete(unmatched, finding.Fingerprint)
+		_, listed := recording.entries[finding.Fingerprint]
+		if delete(unmatched, finding.Fingerprint); onlyPrune {
+			delete(unmatched, w.listedAs(recording.entries, finding))
+		}
 		switch {
 		case finding.Rule == rules.UnreadableItem:
 			recording.Unreadable++

@@ -35,7 +35,7 @@ func (w *Workspace) loadRevisions(options Options) (both *revisions, err error) 
 		return nil, err
 	}
 	both.options.Progress = nil
-	if both.before, err = w.loadFrom(w.base, w.targetsAtBase(), both.options); err != nil {
+	if both.before, err = w.loadFrom(w.base, w.targets, both.options); err != nil {
 		return nil, err
 	}
 	// A hook also runs on the commits that come before the first job.
@@ -45,37 +45,57 @@ func (w *Workspace) loadRevisions(options Options) (both *revisions, err error) 
 	return both, w.checkNotEmpty(both.after, both.before)
 }
 
-// targetsAtBase leaves out a zip that differs from the base's, so that all its findings count.
-func (w *Workspace) targetsAtBase() []target {
-	return slices.DeleteFunc(slices.Clone(w.targets), func(named target) bool {
-		return named.isZip() && !w.base.sameAs(view{}, named.path)
-	})
-}
-
 // widen makes up for a selection that is less than whole projects. What a change in it breaks
 // can lie outside, and a job that is in it now may have had another file at the base.
 func (w *Workspace) widen(both *revisions) (err error) {
-	for _, user := range slices.Concat(usersOfChanged(both.before, both.after), usersOfChanged(both.after, both.before)) {
-		if !user.Selected && !w.Config.Excludes(user.Path) && w.base.governs(user.Path) && w.now.has(user.Path) {
-			both.targets = append(slices.Clip(both.targets), target{path: user.Path})
-		}
+	exposed, err := w.exposedBy(both)
+	if err != nil {
+		return err
+	}
+	for _, item := range exposed {
+		both.targets = append(slices.Clip(both.targets), target{path: item.Path})
 	}
 	if len(both.targets) > len(w.targets) {
 		if both.after, err = w.loadFrom(w.now, both.targets, both.options); err != nil {
 			return err
 		}
 	}
-	wider := w.targetsAtBase()
-	named := len(wider)
+	wider := slices.Clone(w.targets)
 	for _, project := range both.after.Projects {
 		if !covered(w.targets, project.Dir) {
 			wider = append(wider, target{path: project.Dir, isDir: true})
 		}
 	}
-	if len(wider) > named {
+	if len(wider) > len(w.targets) {
 		both.before, err = w.loadFrom(w.base, wider, both.options)
 	}
 	return err
+}
+
+// exposedBy returns the designs outside the selection in which a change inside it can cause a
+// finding: on either side, those that lead to a changed design, and all that these lead to.
+func (w *Workspace) exposedBy(both *revisions) ([]*estate.Item, error) {
+	if covered(w.targets, w.GitRoot) {
+		return nil, nil
+	}
+	lineages := map[designKey]bool{}
+	var projects []target
+	for _, item := range slices.Concat(both.before.Below(usersOfChanged(both.before, both.after)), both.after.Below(usersOfChanged(both.after, both.before))) {
+		if dir := item.Project.Dir; w.base.governs(dir) && !covered(w.targets, dir) && !covered(w.references, dir) {
+			if lineages[lineageOf(item)] = true; !covered(projects, dir) {
+				projects = append(projects, target{path: dir, isDir: true})
+			}
+		}
+	}
+	if len(projects) == 0 {
+		return nil, nil
+	}
+	// The same change may have given such a design another file.
+	whole, err := w.loadFrom(w.now, projects, both.options)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(whole.Linted, func(item *estate.Item) bool { return !lineages[lineageOf(item)] || covered(w.targets, item.Path) }), nil
 }
 
 // usersOfChanged returns the linted designs of e that the other estate lacks or holds changed, and all that lead to them.

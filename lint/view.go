@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 
@@ -51,6 +52,29 @@ func (v view) read(name string) ([]byte, error) {
 		return fs.ReadFile(v.tree, relativeTo(v.root, name))
 	}
 	return os.ReadFile(name)
+}
+
+// randomAccess is an open file, on disk or in Git.
+type randomAccess interface {
+	fs.File
+	io.ReaderAt
+}
+
+func (v view) openAt(name string) (file randomAccess, size int64, err error) {
+	info, err := v.stat(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !v.governs(name) {
+		file, err = os.Open(name)
+		return file, info.Size(), err
+	}
+	stored, err := v.tree.Open(relativeTo(v.root, name))
+	file, isFile := stored.(randomAccess)
+	if err == nil && !isFile {
+		err = errors.New("it is a folder")
+	}
+	return file, info.Size(), err
 }
 
 // orDisk is the view from which to read something that the user named, and that Git may not track.

@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -24,7 +25,7 @@ type Workspace struct {
 	// anchor is the folder from which fingerprints name a project.
 	anchor              string
 	targets, references []target
-	opened              []*os.File
+	opened              []io.Closer
 	configNamed         bool
 	comparison          Comparison
 	repo                *gitfs.Repo
@@ -36,7 +37,6 @@ type Workspace struct {
 type target struct {
 	path, typed string
 	isDir       bool
-	size        int64
 }
 
 // Locate checks that the paths exist, and finds the Git root and the configuration that go
@@ -129,7 +129,7 @@ func newTarget(typed string) (target, error) {
 	if err != nil {
 		return target{path: full, typed: typed}, fmt.Errorf("cannot open %s: %w", typed, safefile.Cause(err))
 	}
-	return target{path: full, typed: typed, isDir: info.IsDir(), size: info.Size()}, nil
+	return target{path: full, typed: typed, isDir: info.IsDir()}, nil
 }
 
 func readConfig(from view, file string) (*config.Config, error) {
