@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"tlint/internal/shared"
 	"tlint/internal/sketch"
 )
 
@@ -18,17 +19,21 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"tlint": main})
 }
 
-// TestScripts runs testdata/script/*.txtar. Beside testscript's own commands, a script has:
+// TestScripts runs testdata/script/*.txtar. Beside testscript's own commands, a script has $CHECKOUT and:
 //
 //	sketch FILE [DIR]       render a sketch, by default into the working directory
 //	exits CODE PROGRAM...   like exec, and the program must end with this exit code
 //	replace FILE OLD NEW    replace the first OLD in a file
 //	commit                  commit everything, in a new repository on branch main if there is none
-func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("script")) }
+func TestScripts(t *testing.T) {
+	params := scriptParams()
+	params.Dir = filepath.Join("testdata", "script")
+	testscript.Run(t, params)
+}
 
-func scriptParams(folder string) testscript.Params {
+func scriptParams() testscript.Params {
 	return testscript.Params{
-		Dir: filepath.Join("testdata", folder), RequireExplicitExec: true, Setup: isolateGit,
+		RequireExplicitExec: true, Setup: isolateGit,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sketch": scriptCommand(1, renderSketch), "exits": scriptCommand(2, expectExit),
 			"replace": scriptCommand(3, replaceInFile), "commit": scriptCommand(0, commitAll),
@@ -40,6 +45,7 @@ func isolateGit(env *testscript.Env) error {
 	file := filepath.Join(env.WorkDir, ".tmp", "gitconfig")
 	env.Setenv("GIT_CONFIG_GLOBAL", file)
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	env.Setenv("CHECKOUT", shared.Checkout())
 	return os.WriteFile(file, []byte("[user]\nname = test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n"), 0o666)
 }
 
