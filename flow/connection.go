@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -93,7 +94,12 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 }
 
 // SQL reads the component's query. It is not Readable if there is none.
-func (n *Node) SQL() code.SQL { return code.ReadSQL(n.Params.Value("QUERY")) }
+func (n *Node) SQL() code.SQL {
+	if n.statement != nil {
+		return *n.statement
+	}
+	return code.ReadSQL(n.Params.Value("QUERY"))
+}
 
 // queryText is the literal text of the component's query.
 func (n *Node) queryText() string { return strings.Join(code.Literals(n.Params.Value("QUERY")), " ") }
@@ -167,9 +173,12 @@ func canFollow(writer, later *Node) bool {
 
 // chainGoesOn reports whether the chain that an error branch hangs on can outlive the failure.
 func (n *Node) chainGoesOn() bool {
-	return n.Subjob.Parallel != nil || slices.ContainsFunc(n.Chain(), func(edge *Edge) bool {
-		return edge.Kind.IsError() && slices.ContainsFunc(edge.From.Subjob.Nodes, func(node *Node) bool { return node.Is(talend.DispatchesAnyway) })
-	})
+	for trigger := n.Subjob.Trigger; trigger != nil && !trigger.To.Subjob.normal; trigger = trigger.From.Subjob.Trigger {
+		if trigger.Kind.IsError() && slices.ContainsFunc(trigger.From.Subjob.Nodes, func(node *Node) bool { return node.Is(talend.DispatchesAnyway) }) {
+			return true
+		}
+	}
+	return n.Subjob.Parallel != nil
 }
 
 // Uncommitted returns the writers whose rows no commit can follow.
@@ -178,6 +187,8 @@ func (c *Connection) Uncommitted() (writers []*Node) {
 		return nil
 	}
 	committers := c.committers()
+	// The last to run nearly always settles it.
+	slices.SortFunc(committers, func(a, b *Node) int { return cmp.Compare(b.Subjob.rank.first[0], a.Subjob.rank.first[0]) })
 	for _, writer := range c.Writers {
 		// An error branch that deletes what the load wrote gets its way without a commit.
 		if writer.InHandler() && writer.Role == talend.RoleSQL && code.Mentions(strings.ToLower(writer.queryText()), "delete") {
@@ -255,20 +266,8 @@ func (c *Connection) useAfter(closer, writer *Node) (UseAfterClose, bool) {
 		use.Repeats = rows
 		return use, true
 	}
-	if !closer.alwaysRunsWith(writer) {
-		return use, false
-	}
 	if loop := closer.Loop; loop != nil && !loop.turnsOnce() && writer.InLoop(loop) && !c.Node.InLoop(loop) {
 		use.Repeats = loop
-		return use, true
 	}
-	return use, closer.Precedes(writer) && c.Node.Precedes(closer)
-}
-
-// alwaysRunsWith reports whether every RunIf before the component also stands before the other.
-func (n *Node) alwaysRunsWith(other *Node) bool {
-	shared := other.Chain()
-	return !slices.ContainsFunc(n.Chain(), func(edge *Edge) bool {
-		return edge.Kind == talend.RunIf && !edge.sure() && !slices.Contains(shared, edge)
-	})
+	return use, (use.Repeats != nil || closer.Precedes(writer) && c.Node.Precedes(closer)) && closer.alwaysRunsWith(writer)
 }

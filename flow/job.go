@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"tlint/code"
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -104,7 +105,8 @@ type Node struct {
 	// Must whatever is sure to.
 	Own, May, Must Effects
 
-	declared talend.Traits // by the configuration, of its joblet or child jobs
+	declared  talend.Traits // by the configuration, of its joblet or child jobs
+	statement *code.SQL     // of a SQL component, about which many rules ask
 }
 
 // Runs reports whether anything can start the component.
@@ -194,6 +196,9 @@ type Subjob struct {
 	lookups      []*Subjob // that are subjobs of their own
 	consumer     *Node     // set if the subjob feeds a lookup
 	triggers     []*Edge   // leaving any of its nodes
+	guard        *Edge     // the nearest RunIf before it that may not fire
+	reach        int       // its place in the order in which the triggers first reach subjobs
+	conditions   conditions
 	runs, normal bool
 	rank         rank
 }

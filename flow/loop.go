@@ -73,7 +73,7 @@ func (a Access) OverwritingLoop() *Edge {
 
 // guardedWithin reports whether a RunIf inside the loop may let the component run on just one turn.
 func (n *Node) guardedWithin(loop *Edge) bool {
-	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Kind == talend.RunIf && !edge.sure() && edge.From.InLoop(loop) })
+	return n.Subjob.guard != nil && n.Subjob.guard.From.InLoop(loop)
 }
 
 func (a Access) mayBeReadBy(node *Node) bool {

@@ -47,9 +47,10 @@ func (m *Model) build(item *estate.Item) *Job {
 	job := &Job{Model: m, Item: item, Design: design, byName: make(map[string]*Node, len(design.Components))}
 	job.inline()
 	job.formSubjobs()
-	job.markWhatRuns()
+	reached := job.markWhatRuns()
 	job.rankSubjobs()
 	job.readScripts()
+	inheritConditions(reached)
 	job.findCalls()
 	job.findConnections()
 	job.spreadEffects()

@@ -3,11 +3,8 @@ package flow
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -93,17 +90,18 @@ func (n *Node) Precedes(other *Node) bool {
 	case !a.runs || !b.runs || a == b:
 		return false
 	case a.rank.again:
-		return slices.ContainsFunc(other.Chain(), func(edge *Edge) bool { return edge.From.Subjob == a })
+		// Subjobs are numbered as the triggers first reach them, so each one's chain lies below it.
+		for b.Trigger != nil && b.reach > a.reach {
+			b = b.Trigger.From.Subjob
+		}
+		return a == b
 	case a.Root != b.Root && (a.UnderCatcher() || b.UnderCatcher()):
 		return false
 	}
 	return a.rank.first[0] < b.rank.first[0] && a.rank.first[1] < b.rank.first[1]
 }
 
-// Chain returns the triggers that lead from the root of the component's chain to its subjob.
-func (n *Node) Chain() []*Edge { return n.LastTriggers(math.MaxInt) }
-
-// LastTriggers returns the end of Chain.
+// LastTriggers returns the last of the triggers that lead from the root of the component's chain to its subjob.
 func (n *Node) LastTriggers(most int) []*Edge {
 	var chain []*Edge
 	for trigger := n.Subjob.Trigger; trigger != nil && len(chain) < most; trigger = trigger.From.Subjob.Trigger {
@@ -111,35 +109,6 @@ func (n *Node) LastTriggers(most int) []*Edge {
 	}
 	slices.Reverse(chain)
 	return chain
-}
-
-// Guarded reports whether a RunIf, or rows that may not come, stand between the root of the
-// component's chain and the component.
-func (n *Node) Guarded() bool {
-	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Kind == talend.RunIf && !edge.sure() }) ||
-		n.RowInput() != nil && !n.RowInput().sure()
-}
-
-// behind reports whether a RunIf that passes a test stands before the component in its chain.
-func (n *Node) behind(test func(condition *Script) bool) bool {
-	return slices.ContainsFunc(n.Chain(), func(edge *Edge) bool { return edge.Guard != nil && test(edge.Guard) })
-}
-
-// Optional reports whether a context variable decides if the component runs.
-func (n *Node) Optional() bool {
-	return n.behind(func(condition *Script) bool {
-		return slices.ContainsFunc(condition.Reads, func(read code.Read) bool { return read.Scope == code.Context })
-	})
-}
-
-var childFailed = regexp.MustCompile(`_CHILD_RETURN_CODE"\)+(!=0|>0|==1\b)`)
-
-// AnswersFailure reports whether the component is in a handler, or runs only once a child has failed.
-func (n *Node) AnswersFailure() bool {
-	return n.InHandler() || n.behind(func(condition *Script) bool {
-		source := code.Normalize(condition.Source)
-		return childFailed.MatchString(source) && !strings.Contains(source, "||")
-	})
 }
 
 // SubjobsInOrder returns the subjobs in an order in which they can run, and last those that never do.

@@ -110,7 +110,7 @@ func (n *Node) database() string {
 // FileAssured reports whether the job lists, tests for, fetches or writes a file before this component reads it.
 func (n *Node) FileAssured() bool {
 	name := n.Params.Value("FILENAME")
-	if n.behind(func(condition *Script) bool { return code.Mentions(condition.Source, "exists") }) {
+	if n.Subjob.conditions&onFileExisting != 0 {
 		return true
 	}
 	for earlier := range n.Job.Running(talend.RoleFileTest, talend.RoleFileOutput, talend.RoleUtility) {

@@ -76,10 +76,12 @@ func (e *Edge) canEndEarly(step *Node) bool {
 	if e.From.loopsWhile() {
 		limit = e.From.Params.Value("CONDITION")
 	}
-	return e.readsChanging(e.From, limit) || e.inBody(leavesLoop) || e.From.Is(talend.NeverEnds) && e.To.May.Has(ExitsZero) ||
-		slices.ContainsFunc(step.Chain(), func(trigger *Edge) bool {
-			return trigger.Guard != nil && trigger.From.InLoop(e) && e.readsChanging(trigger.From, trigger.Guard.Source)
-		})
+	for runIf := step.Subjob.guard; runIf != nil && runIf.From.InLoop(e); runIf = runIf.From.Subjob.guard {
+		if e.readsChanging(runIf.From, runIf.Guard.Source) {
+			return true
+		}
+	}
+	return e.readsChanging(e.From, limit) || e.inBody(leavesLoop) || e.From.Is(talend.NeverEnds) && e.To.May.Has(ExitsZero)
 }
 
 func leavesLoop(source string) bool { return code.Mentions(source, "break") }

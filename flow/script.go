@@ -93,7 +93,9 @@ type Reading struct {
 func (j *Job) readScripts() {
 	j.readings, j.sets = map[string][]Reading{}, map[variable][]*Node{}
 	for node := range j.Running() {
-		node.Scripts = scriptsOf(node)
+		if node.Scripts = scriptsOf(node); node.Role == talend.RoleSQL {
+			node.statement = new(node.SQL())
+		}
 		for i := range node.Scripts {
 			j.indexScript(node, &node.Scripts[i])
 		}

@@ -47,7 +47,7 @@ func gather(first *Node) *Subjob {
 			node.Subjob, subjob.Nodes = subjob, append(subjob.Nodes, node)
 		}
 	}
-	for i := 0; i < len(subjob.Nodes); i++ {
+	for i := 0; i < len(subjob.Nodes); i++ { //nolint:intrange // the list grows
 		for _, edge := range subjob.Nodes[i].In {
 			add(edge, edge.From)
 		}
@@ -134,18 +134,18 @@ func neverFires(edge *Edge) bool {
 }
 
 // markWhatRuns follows the triggers from everything that starts by itself: first the normal
-// paths, then error links and catchers.
-func (j *Job) markWhatRuns() {
-	var reached []*Subjob
+// paths, then error links and catchers. It returns the subjobs in the order in which it reached them.
+func (j *Job) markWhatRuns() []*Subjob {
+	reached := make([]*Subjob, 0, len(j.Subjobs))
 	reach := func(subjob *Subjob, root *Node, trigger *Edge, parallel *Node, loop *Edge, normal bool) {
 		if !subjob.runs {
 			subjob.runs, subjob.normal, subjob.Root, subjob.Trigger, subjob.Parallel = true, normal, root, trigger, parallel
 			subjob.markLoops(loop)
-			reached = append(reached, subjob)
+			subjob.reach, reached = len(reached), append(reached, subjob)
 		}
 	}
 	follow := func(normal bool) {
-		for i := 0; i < len(reached); i++ {
+		for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows
 			from := reached[i]
 			for _, lookup := range from.lookups {
 				reach(lookup, from.Root, from.Trigger, from.Parallel, lookup.consumer.Loop, normal)
@@ -162,13 +162,13 @@ func (j *Job) markWhatRuns() {
 	}
 	follow(true)
 	follow(false)
-	reached = reached[:0]
 	for _, subjob := range j.Subjobs {
 		if subjob.Start.Role.IsCatcher() {
 			reach(subjob, subjob.Start, nil, nil, nil, false)
 		}
 	}
 	follow(false)
+	return reached
 }
 
 func parallelAfter(trigger *Edge) *Node {

@@ -30,9 +30,26 @@ var (
 // IsSecretName reports whether a setting or variable is named as a password, token or key is.
 func IsSecretName(name string) bool {
 	name = name[strings.LastIndexByte(name, '.')+1:]
+	if !hasSecretStem(name) {
+		return false
+	}
 	// An acronym can end before its last capital, as in DBPass, or after it, as in APIkey.
 	return namesASecret(nameWords(name, false)) || namesASecret(nameWords(name, true))
 }
+
+// hasSecretStem spares most names the split into words. Every secret word holds one of these stems.
+func hasSecretStem(name string) bool {
+	for i := range len(name) {
+		for _, stem := range secretStems[name[i]|' '] {
+			if len(stem) <= len(name)-i && strings.EqualFold(name[i:i+len(stem)], stem) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var secretStems = [256][]string{'c': {"cred"}, 'k': {"key"}, 'm': {"mdp"}, 'p': {"pass", "pw"}, 's': {"secret"}, 't': {"token"}}
 
 func namesASecret(words []string) bool {
 	if len(words) == 0 || slices.Contains(aboutASecret, words[len(words)-1]) {

@@ -58,9 +58,25 @@ func manyJobs(count int) string {
 	return text.String() + loggingJoblet
 }
 
+// careless is a stage of twelve components that sets off many rules, formatted with its number.
+const careless = `
+tWarn_%[1]d -cok-> tFileInputDelimited_%[1]d FILENAME="in_%[1]d.csv" -> tDBOutput_%[1]d:tMysqlOutput TABLE="stage_%[1]d" TABLE_ACTION=TRUNCATE
+tFileInputDelimited_%[1]d -error-> tSendMail_%[1]d
+tFileInputDelimited_%[1]d -ok-> tRunJob_%[1]d runs=job_2 DIE_ON_CHILD_ERROR=false
+tRunJob_%[1]d -if(` + "`" + `((Integer)globalMap.get("tRunJob_%[1]d_CHILD_RETURN_CODE")) == 0` + "`" + `)-> tMysqlRow_%[1]d on=tMysqlConnection_1 QUERY="update t set n = %[1]d"
+tMysqlRow_%[1]d -ok-> tFileList_%[1]d -iterate-> tFileInputExcel_%[1]d -> tFileOutputDelimited_%[1]d FILENAME="out_%[1]d.csv" APPEND=false
+tFileList_%[1]d -ok-> tSystem_%[1]d -ok-> tFixedFlowInput_%[1]d -> tLogRow_%[1]d
+`
+
 func oneLargeJob(components int) string {
 	var text strings.Builder
-	writeLoad(&text, "job_1", components/8)
+	stages := components / 20
+	writeLoad(&text, "job_1", stages)
+	for stage := 1; stage <= stages; stage++ {
+		fmt.Fprintf(&text, careless, stage)
+	}
+	text.WriteString("tMysqlInput_0 -> tFileOutputDelimited_0\n") // a second root
+	writeLoad(&text, "job_2", 1)
 	return text.String() + loggingJoblet
 }
 
