@@ -130,6 +130,8 @@ func (r *javaReader) noteFlag(value tokens) {
 func (r *javaReader) set(v Variable) {
 	if r.firstSet(v) {
 		r.Sets = append(r.Sets, v)
+	} else {
+		r.flags++ // the first value was a default
 	}
 }
 

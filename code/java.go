@@ -59,8 +59,10 @@ type Catch struct {
 	Line        int    // from 1
 	Prints      bool
 	GuardsClose bool // the try block only closes or disconnects
-	SetsFlag    bool // the try block stores true or false, by which later code can tell how far it got
-	Ordinal     int  // among all catch blocks of the text, from 1
+	// Anticipated is set when the try block stores a true or false flag, or replaces a default
+	// that the text gave a variable of the job, so that what follows can do without it.
+	Anticipated bool
+	Ordinal     int // among all catch blocks of the text, from 1
 }
 
 // Java is what a piece of Java does. Its lists are in the order of the text.

@@ -176,7 +176,7 @@ func (r *javaReader) try(ts tokens, p place) tokens {
 	}
 	ts = r.statement(ts, p)
 	last := len(r.endings)
-	tried := Catch{GuardsClose: r.closes > closes && r.closes-closes == r.steps-steps, SetsFlag: r.flags > flags}
+	tried := Catch{GuardsClose: r.closes > closes && r.closes-closes == r.steps-steps, Anticipated: r.flags > flags}
 	caught := map[string]bool{}
 	for ts.is(0, "catch") {
 		var types tokens

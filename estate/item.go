@@ -149,5 +149,11 @@ func (i *Item) UsedBy() []*Item { return i.usedBy }
 // CallsNothing reports whether the job is known, without parsing it, to call no other.
 func (i *Item) CallsNothing() bool { return i.Project.searched && i.Live() && !i.usesLinked }
 
+// Leftover reports whether the file is a copy that Studio never loads: it has no .properties,
+// and a design of the same name has.
+func (i *Item) Leftover() bool {
+	return i.ID == "" && slices.ContainsFunc(i.Project.byLabel[labelKey{i.Kind, i.Label}], func(namesake *Item) bool { return namesake.ID != "" })
+}
+
 // Lost reports whether only the item's .properties is left.
 func (i *Item) Lost() bool { return i.files.item == "" }

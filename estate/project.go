@@ -145,8 +145,11 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
-// isPartial recognises loose files, and the export or build of a single job.
+// isPartial recognises loose files, a build, and the export of a single job.
 func (p *Project) isPartial() bool {
+	if isBuildFolder(p.dir) && p.HasJob(path.Base(path.Dir(path.Dir(p.dir)))) {
+		return true
+	}
 	jobs := 0
 	for _, item := range p.Items {
 		if item.Kind == talend.Job && item.Status == Latest {

@@ -99,3 +99,21 @@ func TestChildThatWasThereIsMissing(t *testing.T) {
 	now.CompareWith(load(files))
 	expect(t, "compared", outcome(t, now), Missing)
 }
+
+func TestLeftoverCopy(t *testing.T) {
+	files := sketch.Must(t, "job load\njob load folder=old id=other\njob lone")
+	delete(files, "SHOP/process/old/load_0.1.properties")
+	delete(files, "SHOP/process/lone_0.1.properties")
+	for _, item := range Load([]Source{{FS: files, Base: "/", Paths: []string{"."}}}, Options{}).Linted {
+		if item.Leftover() != (item.Folder() == "old") {
+			t.Errorf("%s: Leftover is %v", item.Path, item.Leftover())
+		}
+	}
+}
+
+func TestABuildMayLackAChild(t *testing.T) {
+	for folder, want := range map[string]Outcome{"caller/items/shop": NotAtHand, "fixtures/items/shop": Missing} {
+		files := sketch.Must(t, "project SHOP folder="+folder+"\njob other\njob caller\n tRunJob_1 runs=child")
+		expect(t, folder, outcome(t, load(files, ".")), want)
+	}
+}

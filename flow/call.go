@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 
 	"tlint/estate"
@@ -137,11 +138,18 @@ func (c *Call) OnlyNotifies() bool {
 	if traits, _ := c.declaration(); traits&talend.Alerts != 0 {
 		return traits&talend.Commits == 0
 	}
-	child, notifies := c.Child(), false
-	if child == nil {
-		return false
-	}
-	for node := range child.Running() {
+	child := c.Child()
+	return child != nil && onlyNotify(child.Running())
+}
+
+// WrapsOnlyAlerts reports whether all that runs on the component's Iterate link is a notification.
+func (n *Node) WrapsOnlyAlerts() bool {
+	body := n.Link(talend.Iterate)
+	return body != nil && onlyNotify(body.To.Branch())
+}
+
+func onlyNotify(nodes iter.Seq[*Node]) (notifies bool) {
+	for node := range nodes {
 		switch {
 		case node.InHandler() || node.Role == talend.RoleWarn || node.Role == talend.RoleCode:
 		case node.Role == talend.RoleFileOutput && node.rowSource().Role == talend.RoleFixedRows: // a note of what was sent

@@ -190,11 +190,7 @@ func (c *Connection) Uncommitted() (writers []*Node) {
 	// The last to run nearly always settles it.
 	slices.SortFunc(committers, func(a, b *Node) int { return cmp.Compare(b.Subjob.rank.first[0], a.Subjob.rank.first[0]) })
 	for _, writer := range c.Writers {
-		// An error branch that deletes what the load wrote gets its way without a commit.
-		if writer.InHandler() && writer.Role == talend.RoleSQL && code.Mentions(strings.ToLower(writer.queryText()), "delete") {
-			continue
-		}
-		if !slices.ContainsFunc(committers, func(commit *Node) bool { return canFollow(writer, commit) }) && writer.SurelyWrites() {
+		if !slices.ContainsFunc(committers, func(commit *Node) bool { return canFollow(writer, commit) }) && writer.SurelyWrites() && !writer.needsNoCommit() {
 			writers = append(writers, writer)
 		}
 	}
@@ -202,6 +198,21 @@ func (c *Connection) Uncommitted() (writers []*Node) {
 		return nil
 	}
 	return writers
+}
+
+// needsNoCommit recognises an error branch that deletes what the load wrote, and a scratch
+// table: one that is made afresh, and read back in the same transaction to feed another output.
+func (n *Node) needsNoCommit() bool {
+	if n.Role == talend.RoleSQL {
+		return n.InHandler() && code.Mentions(strings.ToLower(n.queryText()), "delete")
+	}
+	accesses := n.Accesses()
+	if len(accesses) == 0 || accesses[0].Emptier == nil || !strings.HasPrefix(accesses[0].Emptier.Value, "DROP") {
+		return false
+	}
+	return slices.ContainsFunc(n.Connection.Inputs, func(reader *Node) bool {
+		return n.Precedes(reader) && slices.Contains(reader.SQL().ReadTables, accesses[0].Name()) && (reader.Subjob.FeedsLookup() || reader.RowEffects().Has(Records))
+	})
 }
 
 // committedElsewhere looks through every job that can share this one's JVM for a commit of the shared connection.

@@ -243,10 +243,22 @@ func (j *Job) Absorbed() (absorbed []Failure) {
 				continue
 			}
 			judgedSubjob = judgedSubjob || !hasOwnLink
-			if failure := node.Failure(); !failure.Heard.Has(Fails | ExitsZero | Answers | Unseen) {
+			if failure := node.Failure(); !failure.Heard.Has(Fails|ExitsZero|Answers|Unseen) && !node.missedLater() {
 				absorbed = append(absorbed, failure)
 			}
 		}
 	}
 	return absorbed
+}
+
+// missedLater reports whether another chain is sure to crash, unhandled, for want of the
+// connection that this component opens.
+func (n *Node) missedLater() bool {
+	if n.Role != talend.RoleConnect || n.Connection == nil {
+		return false
+	}
+	return slices.ContainsFunc(slices.Concat(n.Connection.Writers, n.Connection.Inputs), func(user *Node) bool {
+		return user.onMainPath() && user.Subjob.Root != n.Subjob.Root && user.Subjob.guard == nil && user.Loop == nil &&
+			len(user.ErrorLinks()) == 0 && user.swallower() == nil
+	})
 }

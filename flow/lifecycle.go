@@ -34,7 +34,9 @@ func (c *Connection) Lifecycle() (opened, closed bool) {
 	}
 	inPostjob := func(node *Node) bool { return node.Subjob.Under(talend.RolePostjob) }
 	closeType := &talend.Component{Type: strings.TrimSuffix(node.Type, "Connection") + "Close", Generation: node.Generation}
-	closed = slices.ContainsFunc(c.Closers(), inPostjob) || c.Shared && !job.IsEntry() ||
+	// A job that opens a shared connection and never uses it does so for its callers.
+	forOthers := c.Shared && (len(c.Writers)+len(c.Inputs)+len(job.Calls) == 0 || !job.IsEntry())
+	closed = slices.ContainsFunc(c.Closers(), inPostjob) || forOthers ||
 		job.Model.Catalogue.Spec(closeType).Role != talend.RoleClose ||
 		slices.ContainsFunc(job.Nodes, func(other *Node) bool { return inPostjob(other) && other.closesUnnamed() }) ||
 		slices.ContainsFunc(job.Postjobs, func(postjob *Node) bool { return postjob.May.Has(Unseen) }) ||

@@ -9,7 +9,7 @@ import (
 // Race is a pair of components under different roots whose order matters.
 type Race struct {
 	Writer, Other *Node
-	Over          string // "table", "file" or "transaction"
+	Over          string // "table", "file", "connection" or "transaction"
 }
 
 // Races returns one Race for each pair of roots that has any.
@@ -47,28 +47,40 @@ func (j *Job) Races() (races []Race) {
 		}
 	}
 	for _, connection := range j.Connections {
-		for _, writer := range connection.Writers {
-			for _, other := range connection.bounds(writer) {
-				if writer.onMainPath() && other.onMainPath() {
-					add(writer, other, "transaction")
-				}
-			}
+		if race, found := connection.race(); found {
+			add(race.Writer, race.Other, race.Over)
 		}
 	}
 	return races
 }
 
-// bounds returns what must come before or after a write: the open, each close, and the commit
-// unless the writer's own chain has one.
-func (c *Connection) bounds(writer *Node) []*Node {
+// race finds a write that nothing orders against the connection's open, a close, or the commit.
+func (c *Connection) race() (Race, bool) {
 	if c.Node.AutoCommitDefault == talend.Unknown {
-		return nil
+		return Race{}, false
 	}
-	bounds := append(c.Closers(), c.Node)
-	if c.AutoCommit == talend.Off && !slices.ContainsFunc(c.Commits, func(commit *Node) bool { return !commit.onMainPath() || commit.Subjob.Root == writer.Subjob.Root }) {
-		bounds = append(bounds, c.Commits...)
+	bounds := c.Closers()
+	if !c.Node.Subjob.rank.again { // or another trigger may have opened it in time
+		bounds = append(bounds, c.Node)
 	}
-	return bounds
+	bounds = slices.DeleteFunc(bounds, func(bound *Node) bool { return !bound.onMainPath() })
+	committing := map[*Node]bool{} // by root
+	needsCommit := c.AutoCommit == talend.Off && len(c.Commits) > 0
+	for _, commit := range c.Commits {
+		committing[commit.Subjob.Root], needsCommit = true, needsCommit && commit.onMainPath()
+	}
+	for _, writer := range c.Writers {
+		switch at := slices.IndexFunc(bounds, func(bound *Node) bool { return bound.Subjob.Root != writer.Subjob.Root }); {
+		case !writer.onMainPath():
+		case at >= 0 && bounds[at].Role == talend.RoleCommit:
+			return Race{writer, bounds[at], "transaction"}, true
+		case at >= 0:
+			return Race{writer, bounds[at], "connection"}, true
+		case needsCommit && !committing[writer.Subjob.Root]:
+			return Race{writer, c.Commits[0], "transaction"}, true
+		}
+	}
+	return Race{}, false
 }
 
 func (n *Node) onMainPath() bool {

@@ -43,6 +43,9 @@ func (n *Node) HandlesRows() bool {
 	return n.Is(talend.DropsRows) && (!n.Is(talend.Step) || n.RowInput() != nil)
 }
 
+// TakesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
+func (n *Node) TakesAnyRow() bool { return n.OnlyText && !n.Params.Ticked("CHECK_FIELDS_NUM") }
+
 // Rejects returns the ways in which the component can set rows aside, as it is set up.
 func (n *Node) Rejects() (rejects []Reject) {
 	link, die := n.RejectLink(), n.DieOnError()

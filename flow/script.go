@@ -36,6 +36,18 @@ func (s *Script) Locate(text string) talend.Position {
 	return s.parts[0].Position
 }
 
+// Line returns the part of the script that holds one of its lines, and the line's number there.
+func (s *Script) Line(line int) (talend.Param, int) {
+	for _, part := range s.parts[:len(s.parts)-1] {
+		lines := strings.Count(part.Value, "\n") + 1
+		if line <= lines {
+			return part, line
+		}
+		line -= lines
+	}
+	return s.parts[len(s.parts)-1], line
+}
+
 func newScript(use ScriptUse, parts ...talend.Param) Script {
 	source := parts[0].Value
 	for _, part := range parts[1:] {

@@ -15,6 +15,19 @@ func (c *Connection) Loads() []*Node {
 	return slices.DeleteFunc(slices.Clone(c.Writers), func(writer *Node) bool { return writer.InHandler() || !writer.SurelyWrites() })
 }
 
+// AbortsOnError reports whether one failed statement dooms all that is pending on the connection.
+func (c *Connection) AbortsOnError() bool {
+	return c.AutoCommit == talend.Off && c.Node.Is(talend.AbortsOnError)
+}
+
+// failsOnlyWhole reports whether every step that can fail is a statement on the connection, and
+// so takes the whole transaction with it.
+func (c *Connection) failsOnlyWhole() bool {
+	return c.AbortsOnError() && !slices.ContainsFunc(c.Node.Job.Nodes, func(node *Node) bool {
+		return node.onMainPath() && node.Own.Has(Works) && node.Connection != c && !node.Precedes(c.Node)
+	})
+}
+
 // CommitAfterFailure is a commit that also runs when a load has failed part-way.
 type CommitAfterFailure struct {
 	Commit, Load *Node
@@ -24,6 +37,9 @@ type CommitAfterFailure struct {
 
 // CommitsAfterFailure returns the commits that keep a failed load's rows.
 func (c *Connection) CommitsAfterFailure() (found []CommitAfterFailure) {
+	if len(c.Commits) == 0 || c.failsOnlyWhole() {
+		return nil
+	}
 	var loads []*Node
 	for _, commit := range c.Commits {
 		if !commit.InHandler() && !commit.Subjob.Under(talend.RolePostjob) || commit.Guarded() {

@@ -34,9 +34,13 @@ func (c *checker) unreadable() (findings []*rules.Finding) {
 		}
 		position := talend.FileStart
 		position.Line = int32(damage.Line)
+		cause := damage.Cause
+		if item == nil || !item.Lost() {
+			cause += fmt.Sprintf(" (line %d)", damage.Line)
+		}
 		finding := &rules.Finding{
 			Rule: rules.UnreadableItem, Level: level, Place: rules.Place{Path: damage.Path, Position: position, Item: item},
-			Message: fmt.Sprintf("The file %s (line %d), so it cannot be checked.", damage.Cause, damage.Line), Fix: damage.Cure,
+			Message: "The file " + cause + ", so it cannot be checked.", Fix: damage.Cure,
 		}
 		if item != nil {
 			finding.Jobs = []*estate.Item{item}

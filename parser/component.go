@@ -27,6 +27,8 @@ func (r *reader) readComponent() *talend.Component {
 			component.MapTables = r.readMapTables()
 		case r.is("metadata") && r.detail == Everything:
 			component.Schemas = append(component.Schemas, r.readSchema())
+		case r.is("metadata") && component.Type == "tFileInputDelimited" && string(r.raw("connector")) == "FLOW":
+			component.OnlyText = r.hasOnlyText()
 		}
 	}
 	if component.Name == "" {
@@ -84,4 +86,14 @@ func (r *reader) readSchema() talend.Schema {
 		}
 	}
 	return schema
+}
+
+func (r *reader) hasOnlyText() bool {
+	columns, texts := 0, 0
+	for depth := r.depth(); r.child(depth); {
+		if columns++; string(r.raw("type")) == "id_String" {
+			texts++
+		}
+	}
+	return texts > 0 && texts == columns
 }

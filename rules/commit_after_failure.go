@@ -10,7 +10,8 @@ var _ = register(&Rule{
 		"rows again.",
 	Fix: "Commit with OnSubjobOk after the last write, roll back on error, and only close under tPostjob. Give error " +
 		"logging a connection of its own.",
-	Quiet: "A rollback or a RunIf comes first; the failure exits the JVM; or only an error branch's own rows are pending.",
+	Quiet: "A rollback or a RunIf comes first; the failure exits the JVM; only an error branch's own rows are pending; or the " +
+		"load uses nothing but one PostgreSQL connection, where a failed statement aborts the whole transaction.",
 	Harm:  PartialLoad,
 	Check: checkCommitAfterFailure,
 })
@@ -22,9 +23,13 @@ func checkCommitAfterFailure(p *Pass) {
 			if !late.Commit.InHandler() {
 				where = " is under tPostjob, which also runs after a failure"
 			}
+			fails := " fails part-way"
+			if connection.AbortsOnError() {
+				fails = " fails part-way outside the database"
+			}
 			p.Report(Finding{
 				Place:   At(late.Commit),
-				Message: named(late.Commit) + where + ", so when the load through " + named(late.Load) + " fails part-way, the rows written so far are committed.",
+				Message: named(late.Commit) + where + ", so when the load through " + named(late.Load) + fails + ", the rows written so far are committed.",
 				Fix:     "Commit with OnSubjobOk after the last write, and roll back on error.",
 				Flow:    append(pathFrom(late.Load, "has written some rows when its subjob fails"), chainTo(late.Commit, "commits them")...),
 			})

@@ -42,5 +42,14 @@ func TestCommitAfterFailure(t *testing.T) {
 		quiet("only a handler's own rows", `
 			tPrejob_1 -cok-> tMysqlConnection_1
 			tLogCatcher_1 -> tMysqlOutput_1 on=tMysqlConnection_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		quiet("only statements, on PostgreSQL", `
+			tPrejob_1 -cok-> tPostgresqlConnection_1
+			tPostgresqlRow_1 on=tPostgresqlConnection_1 QUERY="delete from t" -ok-> tPostgresqlRow_2 on=tPostgresqlConnection_1 QUERY="insert into t values (1)"
+			tPostjob_1 -cok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1`),
+		fires("a file is loaded into PostgreSQL", `
+			tPrejob_1 -cok-> tPostgresqlConnection_1
+			tFileInputDelimited_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1
+			tPostjob_1 -cok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1`,
+			"job/tPostgresqlCommit_1 ~ outside the database"),
 	)
 }

@@ -25,7 +25,7 @@ func checkConnectionLifecycle(p *Pass) {
 		case opened:
 			fault, fix = "is not closed under tPostjob, so a failure can leave it open.", "Close it under a tPostjob."
 		case closed:
-			fault, fix = "is not opened under tPrejob, where the job's connections are looked for.", "Open it under a tPrejob."
+			fault, fix = "is not opened under tPrejob, so a reader must hunt for what the job connects to.", "Open it under a tPrejob."
 		default:
 			fault, fix = "is neither opened under tPrejob nor closed under tPostjob, so a failure can leave it open.", "Open it under a tPrejob, and close it under a tPostjob."
 		}

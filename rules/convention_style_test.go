@@ -10,7 +10,7 @@ func TestMissingRowCounts(t *testing.T) {
 	const metered = "tFileInputDelimited_1 -> tFlowMeter_1 -> tMysqlOutput_1\n"
 	const then, count = plainLoad + "tFileInputDelimited_1 -ok-> ", `globalMap.get("tMysqlOutput_1_NB_LINE")`
 	check(t, "missing-row-counts",
-		fires("no count", plainLoad, "job @ ProcessType ~ tMysqlOutput_1_NB_LINE"),
+		fires("no count", plainLoad, "job @ ProcessType ~ NB_LINE results"),
 		fires("nobody hears the meter", metered, "job"),
 		fires("no meter", plainLoad+"tFlowMeterCatcher_1 -> tMysqlOutput_2", "job"),
 		fires("printed", then+"tJava_1 CODE=´System.out.println("+count+");´", "job"),

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,18 +18,20 @@ var _ = register(&Rule{
 		"converted or a step not done.",
 	Fix: "Remove the try and catch, or throw the exception again after logging it. If carrying on is right, log it or set " +
 		"a variable that the job tests.",
-	Quiet: "It catches InterruptedException, or only guards a close(); or the try block sets a true or false flag, as a " +
-		"hand-written retry does.",
+	Quiet: "It catches InterruptedException, or only guards a close(). The try block sets a true or false flag, as a " +
+		"hand-written retry does; replaces a default that the code gave a context or global variable; or only wraps notifications.",
 	Harm:  FalseSuccess,
 	Check: checkEmptyCatch,
 })
+
+var flexBoxes = map[string]string{"CODE_START": "Start code", "CODE_MAIN": "Main code", "CODE_END": "End code"}
 
 func checkEmptyCatch(p *Pass) {
 	for node := range p.Running(talend.RoleCode) {
 		for _, script := range node.Scripts {
 			count := 0
 			for _, catch := range script.IdleCatches {
-				if catch.GuardsClose || catch.SetsFlag || strings.HasSuffix(catch.Exception, "InterruptedException") {
+				if catch.GuardsClose || catch.Anticipated || node.WrapsOnlyAlerts() || strings.HasSuffix(catch.Exception, "InterruptedException") {
 					continue
 				}
 				count++
@@ -36,10 +39,12 @@ func checkEmptyCatch(p *Pass) {
 				if catch.Prints {
 					does = "only prints it"
 				}
+				box, line := script.Line(catch.Line)
 				p.Report(Finding{
-					Place: within(node, script.Locate("catch")), Subject: strconv.Itoa(count),
-					Message: fmt.Sprintf("%s catches %s on line %d of its code and %s, so the job goes on as if nothing had failed.", named(node), catch.Exception, catch.Line, does),
-					Fix:     "Throw the exception again, or record it.",
+					Place: within(node, box.Position), Subject: strconv.Itoa(count),
+					Message: fmt.Sprintf("%s catches %s on line %d of its %s and %s, so the job goes on as if nothing had failed.",
+						named(node), catch.Exception, line, cmp.Or(flexBoxes[box.Name], "code"), does),
+					Fix: "Throw the exception again, or record it.",
 				})
 			}
 		}

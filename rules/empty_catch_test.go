@@ -28,5 +28,9 @@ func TestEmptyCatch(t *testing.T) {
 		quiet("a local flag", `tJava_1 CODE=´boolean ok = false; try { load(); ok = Boolean.TRUE; } catch (Exception e) {}´`),
 		fires("a flag outside the try block", `tJava_1 CODE=´try { load(); } catch (Exception e) {} globalMap.put("done", true);´`, "job/tJava_1"),
 		fires("a value that is left unset", `tJava_1 CODE=´try { globalMap.put("n", parse(true)); } catch (Exception e) {}´`, "job/tJava_1"),
+		quiet("a default is kept", `tJava_1 CODE=´context.ip = "unknown"; try { context.ip = lookUp(); } catch (Exception e) {}´`),
+		quiet("a best-effort mail", `tJavaFlex_1 CODE_START=´try {´ CODE_END=´} catch (Exception e) {}´ -iterate-> tSendMail_1`),
+		fires("a wrapped load", `tJavaFlex_1 CODE_START=´try {´ CODE_END=´} catch (Exception e) {}´ -iterate-> tMysqlRow_1`,
+			"job/tJavaFlex_1 @ CODE_END ~ line 1 of its End code"),
 	)
 }

@@ -25,7 +25,7 @@ var ignoredChildFailure = register(&Rule{
 
 func checkIgnoredChildFailure(p *Pass) {
 	for node := range p.Running(talend.RoleRunJob) {
-		if node.DieOnError() != talend.Off || node.AnswersFailure() || node.OutcomeTested() || p.IsService() && node.RowEffects().Has(flow.Answers) {
+		if node.DieOnError() != talend.Off || node.AnswersFailure() || node.OutcomeTested() || node.RowEffects().Has(flow.Answers) && p.IsService() {
 			continue
 		}
 		at := slices.IndexFunc(node.Calls, func(call *flow.Call) bool { return !call.OnlyNotifies() })
@@ -36,10 +36,16 @@ func checkIgnoredChildFailure(p *Pass) {
 		case len(node.Calls) == 1 && node.Calls[0].ChildName() != "":
 			child = quoted(node.Calls[0].ChildName())
 		}
+		fix := "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
+		if parallel := node.Failure().Swallower; parallel != nil {
+			fix = "Tick Die on child error, and Die on error on " + named(parallel) + "; or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
+		} else if node.Loop != nil {
+			fix = "Add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE; or, to end the loop at the first failure, tick Die on child error."
+		}
 		p.Report(Finding{
 			Place:   atDieBox(node),
 			Message: named(node) + " has Die on child error off and nothing tests its return code, so when " + child + " fails the job goes on and reports success.",
-			Fix:     "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE.",
+			Fix:     fix,
 			Flow:    goesOn(node, "ignores the failure of "+child),
 		})
 	}

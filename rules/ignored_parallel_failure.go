@@ -26,10 +26,16 @@ func checkIgnoredParallelFailure(p *Pass) {
 	if !p.Holds(talend.RoleParallelize) {
 		return
 	}
-	// Java comes last, as any other component makes the plainer example.
-	examples := slices.DeleteFunc(slices.Collect(p.Running()), func(node *flow.Node) bool { return node.Role == talend.RoleCode })
+	var plain, unlikely []*flow.Node // to throw, and so as examples
+	for node := range p.Running() {
+		if node.Role == talend.RoleCode || node.DieOnError() == talend.Off {
+			unlikely = append(unlikely, node)
+		} else {
+			plain = append(plain, node)
+		}
+	}
 	reported := map[*flow.Node]bool{}
-	for _, node := range slices.AppendSeq(examples, p.Running(talend.RoleCode)) {
+	for _, node := range slices.Concat(plain, unlikely) {
 		// A child that cannot throw is the concern of ignored-child-failure.
 		cannotThrow := node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off
 		if node.Subjob.Parallel == nil || node.InHandler() || !node.Own.Has(flow.Works) || cannotThrow {
@@ -41,10 +47,14 @@ func checkIgnoredParallelFailure(p *Pass) {
 			continue
 		}
 		reported[parallel] = true
+		boxes := named(parallel)
+		if outer := parallel.Failure().Swallower; outer != nil {
+			boxes += " and on " + named(outer)
+		}
 		p.Report(Finding{
 			Place:   atDieBox(parallel),
 			Message: named(parallel) + " has Die on error off, so when a branch such as " + named(node) + " fails, the job goes on and exits 0.",
-			Fix:     "Tick Die on error on " + named(parallel) + ", or give each branch an error link to a tDie.",
+			Fix:     "Tick Die on error on " + boxes + ", or give each branch an error link to a tDie.",
 			Flow:    append(chainTo(node, "fails"), Evidence{atDieBox(parallel), named(parallel) + " swallows the failure: exit 0"}),
 		})
 	}

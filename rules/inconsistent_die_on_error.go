@@ -53,9 +53,13 @@ func checkSwallowingBox(p *Pass, node *flow.Node) {
 			Related: evidence(atLink(link), "this link misses those errors"),
 		})
 	default:
+		harm := "the load can commit with rows missing from one table"
+		if node.Connection.AbortsOnError() && !node.Params.Ticked("SAVE_POINT") {
+			harm = "a bad row aborts the transaction unseen, and the load is lost or fails elsewhere with a misleading error"
+		}
 		p.Report(Finding{
 			Place:   atDieBox(node),
-			Message: named(node) + " drops the rows that it cannot write, while " + named(strict) + " on the same connection stops at the first, so the load can commit with rows missing from one table.",
+			Message: named(node) + " goes on after a row that it cannot write, while " + named(strict) + " on the same connection stops at the first, so " + harm + ".",
 			Fix:     dieOrRejectFix(node),
 			Related: evidence(atDieBox(strict), named(strict)+" has Die on error on"),
 		})

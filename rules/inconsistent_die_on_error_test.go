@@ -57,5 +57,9 @@ func TestInconsistentDieOnError(t *testing.T) {
 		quiet("off, and tested", `
 			tMysqlRow_1 -cerror-> tDie_1
 			tMysqlRow_1 -if(´globalMap.get("tMysqlRow_1_ERROR_MESSAGE") != null´)-> tDie_2`),
+		fires("writers disagree on PostgreSQL", `
+			tPostgresqlConnection_1 -ok-> tFixedFlowInput_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true
+			tPostgresqlOutput_1 -> tPostgresqlOutput_2 on=tPostgresqlConnection_1 DIE_ON_ERROR=false`,
+			"job/tPostgresqlOutput_2 ~ aborts the transaction"),
 	)
 }

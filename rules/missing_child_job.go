@@ -16,14 +16,15 @@ var _ = register(&Rule{
 		"the parent cannot be built, even if another job now has the same name.",
 	Fix: "Restore the job, or choose the child again in the tRunJob.",
 	Quiet: "The project declares a reference project that is not at hand, unless the revision being compared with held the " +
-		"child; or the input is a lone file or an export of one job.",
+		"child; or the input is a lone file, a build or an export of one job. The parent is a leftover copy " +
+		"without a .properties file, which Studio never loads.",
 	Check: checkMissingChildJob,
 })
 
 func checkMissingChildJob(p *Pass) {
 	for _, call := range slices.Concat(p.Calls, p.IdleCalls) {
 		absence := absenceOf(call.Resolution, "job")
-		if absence == "" {
+		if absence == "" || p.Item.Leftover() {
 			continue
 		}
 		finding := Finding{
@@ -33,6 +34,9 @@ func checkMissingChildJob(p *Pass) {
 			Related: lastSeen(call.Resolution),
 		}
 		switch {
+		case call.Outcome == estate.NotChosen && call.Label != "":
+			finding.Message = named(call.Node) + " shows the name " + quoted(call.Label) + " but has lost that job's id, so the job cannot be built."
+			finding.Fix = "Choose " + quoted(call.Label) + " again in " + named(call.Node) + "."
 		case call.Outcome == estate.NotChosen:
 			finding.Fix = "Choose a job in " + named(call.Node) + ", or delete it."
 		case call.Outcome == estate.Missing && call.Node.Owner.Project.HasJob(call.Label):

@@ -1,5 +1,7 @@
 package rules
 
+import "tlint/talend"
+
 var _ = register(&Rule{
 	ID:      "missing-rollback",
 	Group:   Convention,
@@ -18,10 +20,14 @@ var _ = register(&Rule{
 func checkMissingRollback(p *Pass) {
 	for _, connection := range p.Connections {
 		if load := connection.LoadWithoutRollback(); load != nil {
+			fix := "Add an OnSubjobError link from " + named(load.Subjob.Start) + " to a tDBRollback, then a tDie."
+			if load.DieOnError() == talend.Off {
+				fix += " Tick Die on error on " + named(load) + ", so that a bad row takes that link."
+			}
 			p.Report(Finding{
 				Place: At(load), Subject: connection.Node.Component.Name,
-				Message: "When " + named(load) + " fails, nothing rolls back " + named(connection.Node) + ", so the fate of its pending rows is left to the driver.",
-				Fix:     "Add an OnSubjobError link from " + named(load.Subjob.Start) + " to a tDBRollback, then a tDie.",
+				Message: "When " + named(load) + " fails, nothing rolls back " + named(connection.Node) + ", so the fate of its pending rows is left to the driver or a later commit.",
+				Fix:     fix,
 				Related: append(evidence(At(connection.Node), "auto-commit is off"), evidenceOn(connection.Commits, "commits")...),
 			})
 		}

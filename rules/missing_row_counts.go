@@ -21,7 +21,7 @@ func checkMissingRowCounts(p *Pass) {
 		p.Report(Finding{
 			Place:   p.AtJob(),
 			Message: "The job writes rows with " + someOf(writers) + " and records no count of them, so a short load looks like a full one.",
-			Fix:     "Add a tFlowMeter and a tFlowMeterCatcher, or write " + writers[0].Name + "_NB_LINE to the run log.",
+			Fix:     "Add a tFlowMeter and a tFlowMeterCatcher, or write the NB_LINE results of " + named(writers[0]) + " to the run log.",
 			Related: evidenceOn(writers, "writes rows"),
 		})
 	}

@@ -15,8 +15,11 @@ var _ = register(&Rule{
 })
 
 func checkOverwrittenInLoop(p *Pass) {
+	if p.IsService() {
+		return
+	}
 	for node := range p.Running() {
-		if node.Loop == nil || p.IsService() {
+		if node.Loop == nil {
 			continue
 		}
 		for _, access := range node.Accesses() {

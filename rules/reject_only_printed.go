@@ -33,7 +33,11 @@ func checkRejectOnlyPrinted(p *Pass) {
 		}
 		message := "The rows that " + named(reject.Node) + " rejects are only printed by " + named(printer) + ", so they are lost with the console output."
 		fix := "Write them to a table or file."
-		if reject.Node.Role == talend.RoleSQL && reject.Node.RowInput() == nil {
+		switch node := reject.Node; {
+		case node.Is(talend.DispatchesAnyway):
+			message = "A failed call of " + named(node) + " is only printed by " + named(printer) + ", so it is lost with the console output."
+			fix = "Write the fault to a table or file, or end its flow in a tDie."
+		case node.Role == talend.RoleSQL && (node.RowInput() == nil || node.RowInput().From.Role == talend.RoleSQL):
 			message = "If the statement of " + named(reject.Node) + " fails, its reject is only printed by " + named(printer) + ", and the job goes on."
 			fix = "Delete the reject link and tick Die on error, or end the reject flow in a tDie."
 		}
@@ -44,8 +48,8 @@ func checkRejectOnlyPrinted(p *Pass) {
 	})
 }
 
-// sortsForConsole reports whether a map prints both its matches and the rest: a report, which loads nothing.
+// sortsForConsole reports whether a map only lists what does and does not match: a report, which loads nothing.
 func sortsForConsole(reject flow.Reject) bool {
-	return reject.Table != nil && reject.Table.Reject != talend.ErrorReject && len(reject.Node.Out) > 1 &&
+	return reject.Table != nil && (reject.Table.Reject == talend.JoinReject || reject.Table.Reject == talend.FilterReject && len(reject.Node.Out) > 1) &&
 		!reject.Node.RowEffects().Has(flow.Records|flow.Answers|flow.Stores|flow.Unseen)
 }

@@ -47,5 +47,9 @@ func TestRejectOnlyPrinted(t *testing.T) {
 			tMysqlInput_1 -> tMap_1 output=rest:reject -> tLogRow_1
 			tMap_1 -rest-> tLogRow_2`),
 		fires("a lone statement", `tMysqlRow_1 -reject-> tLogRow_1`, "job/tMysqlRow_1 ~ If the statement"),
+		quiet("a list of the rows that a join misses", `
+			tMysqlInput_2 -lookup:known-> tMap_1 input=known:inner output=missing:join-reject
+			tMysqlInput_1 -> tMap_1 -missing-> tLogRow_1`),
+		fires("a failed call", `tRESTClient_1 -fault-> tLogRow_1`, "job/tRESTClient_1 ~ A failed call"),
 	)
 }

@@ -43,7 +43,11 @@ func whenItFails(link *flow.Edge) string {
 }
 
 func endInDie(link *flow.Edge) string {
-	return "End the branch that starts at " + named(link.To) + " in a tDie."
+	fix := "End the branch that starts at " + named(link.To) + " in a tDie"
+	if from := link.From; from.DieOnError() == talend.Off && !from.Is(talend.DispatchesAnyway) {
+		fix += ", and tick " + from.DieLabel() + " on " + named(from) + " so that its errors take the link"
+	}
+	return fix + "."
 }
 
 // absorbedFlow follows a failure down its error link to the far end of the branch.

@@ -85,5 +85,12 @@ func TestSwallowedFailure(t *testing.T) {
 		quiet("out of a joblet that no job uses", `
 			joblet jl
 			tMysqlInput_1 -error-> TRIGGER_OUTPUT_1`),
+		quiet("the main job then crashes on the missing connection", `
+			tPrejob_1 -cok-> tMysqlConnection_1 -cerror-> tSleep_1
+			tMysqlInput_1 on=tMysqlConnection_1 -> tLogRow_1`),
+		fires("the connection's user is skipped with its chain", `
+			tMysqlConnection_1 -cerror-> tSleep_1
+			tMysqlConnection_1 -ok-> tMysqlInput_1 on=tMysqlConnection_1 -> tLogRow_1`,
+			"job/tMysqlConnection_1"),
 	)
 }

@@ -49,10 +49,16 @@ func checkUncheckedReject(p *Pass) {
 				Message: named(node) + " has no Rejects link, so the rows that fail its check vanish and the job still succeeds.",
 				Fix:     "Link Row > Rejects to a table or file.",
 			})
+		case node.TakesAnyRow():
+			p.Report(Finding{
+				Place:   atDieBox(node),
+				Message: named(node) + " has Die on error off, so a file that it cannot open reads as empty, and the job still succeeds.",
+				Fix:     "Tick Die on error. Its columns are all Strings, so no single row can then stop it.",
+			})
 		case node.Is(talend.IgnoresMissingFile):
 			p.Report(Finding{
 				Place:   atDieBox(node),
-				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + ", a missing file reads as empty, and the job still succeeds.",
+				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + ", even the whole file, and the job still succeeds.",
 				Fix:     dieOrRejectFix(node),
 			})
 		default:
@@ -94,7 +100,7 @@ func unlinkedOutputFix(reject flow.Reject) string {
 func droppedRows(node *flow.Node) string {
 	switch node.Role {
 	case talend.RoleFileInput, talend.RoleInput:
-		return "rows that it cannot read are dropped"
+		return "whatever it cannot read is skipped"
 	case talend.RoleDBOutput, talend.RoleOutput, talend.RoleSQL:
 		return "rows that the target refuses are dropped"
 	}

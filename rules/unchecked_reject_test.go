@@ -108,5 +108,8 @@ func TestUncheckedReject(t *testing.T) {
 		quiet("a lone statement", `tMysqlRow_1 DIE_ON_ERROR=false`),
 		quiet("deactivated", `tMysqlInput_1 -> tMysqlOutput_1 off`),
 		quiet("never started", `tMysqlOutput_1`),
+		fires("a file read as Strings", `tFileInputDelimited_1 columns=code,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ cannot open"),
+		fires("one column is a number", `tFileInputDelimited_1 columns=id:Integer,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
+		fires("the number of fields is checked", `tFileInputDelimited_1 columns=code CHECK_FIELDS_NUM=true -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
 	)
 }

@@ -17,7 +17,8 @@ var _ = register(&Rule{
 		"connection's Advanced settings.",
 	Quiet: "SQL or Java commits, or might: a stored procedure, SQL that is built at run time, or DDL on a database that " +
 		"commits for it. The connection is shared, and another job in the same process commits it. It is Oracle, whose " +
-		"driver commits on an explicit close. An error branch only deletes rows. A connection gets one finding.",
+		"driver commits on an explicit close. An error branch only deletes rows; or the table is made afresh and " +
+		"read back within the job. A connection gets one finding.",
 	Harm:  LosesRows | FalseSuccess,
 	Scope: Jobs,
 	Check: checkUncommittedWrite,

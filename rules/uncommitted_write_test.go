@@ -86,5 +86,12 @@ func TestUncommittedWrite(t *testing.T) {
 		quiet("committed by a catcher that hears the closing tWarn", load+`
 			tMysqlInput_1 -ok-> tWarn_1
 			tLogCatcher_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		quiet("a scratch table", load+`
+			tMysqlOutput_1 TABLE="Work" TABLE_ACTION=DROP_IF_EXISTS_AND_CREATE
+			tMysqlInput_1 -ok-> tMysqlInput_2 on=tMysqlConnection_1 QUERY="select * from work" -> tFileOutputDelimited_1`),
+		fires("a new table that is only counted", load+`
+			tMysqlOutput_1 TABLE="orders" TABLE_ACTION=DROP_IF_EXISTS_AND_CREATE
+			tMysqlInput_1 -ok-> tMysqlInput_2 on=tMysqlConnection_1 QUERY="select count(*) from orders" -> tLogRow_1`,
+			"job/tMysqlConnection_1"),
 	)
 }

@@ -16,7 +16,7 @@ var _ = register(&Rule{
 		"child comes to work on the wrong date or the wrong database.",
 	Fix: "Correct the name in the tRunJob, or add the variable or context to the child.",
 	Quiet: "The child is not at hand; or the context does not matter, as the parent passes each of the child's variables, " +
-		"or transmits its whole context and so supplies all that the child uses. For a dynamic job, any one of the listed children has the variable.",
+		"or transmits its whole context and so supplies all that the child uses, or the child runs other jobs and uses none. For a dynamic job, any one of the listed children has the variable.",
 	Check: checkUnknownChildContext,
 })
 
@@ -56,8 +56,9 @@ func checkUnknownChildContext(p *Pass) {
 }
 
 func suppliesEveryValue(node *flow.Node, child *flow.Job) bool {
-	transmits := node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT")
+	// Code can reach a variable unseen, so an unused one is spared only where the design shows it to be spare.
+	spare := node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT") || len(child.Calls) > 0
 	return !slices.ContainsFunc(child.Design.Contexts[0].Variables, func(variable talend.ContextVariable) bool {
-		return !node.Passes(variable.Name) && (!transmits || variable.Value != "" && child.UsesContext(variable.Name))
+		return !node.Passes(variable.Name) && (!spare || variable.Value != "" && child.UsesContext(variable.Name))
 	})
 }

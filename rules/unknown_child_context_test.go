@@ -41,5 +41,12 @@ func TestUnknownChildContext(t *testing.T) {
 		quiet("the child is not at hand", `tRunJob_1 runs=gone CONTEXTPARAMS[PARAM_NAME_COLUMN=day PARAM_VALUE_COLUMN=1]`),
 		quiet("the whole context covers all that the child uses", transmitting+`tJava_1 CODE=run(context.day);`),
 		fires("the child uses a variable that the parent lacks", transmitting+`tJava_1 CODE=run(context.spare);`, "job/tRunJob_1"),
+		quiet("a child that only orchestrates", `
+			tRunJob_1 runs=child PROCESS:PROCESS_TYPE_CONTEXT=Prod
+			job child
+			context Default day=2
+			tRunJob_1 runs=load
+			job load
+			tJava_1`),
 	)
 }

@@ -48,5 +48,9 @@ func TestUnorderedSubjobs(t *testing.T) {
 			joblet jl
 			TRIGGER_INPUT_1 -ok-> tMysqlRow_1 QUERY="delete from t"
 			TRIGGER_INPUT_2 -ok-> tMysqlInput_1 QUERY="select * from t"`),
+		quiet("tPrejob opens the connection as well", `
+			tPrejob_1 -cok-> tJava_2 -cok-> tMysqlConnection_1 AUTO_COMMIT=true
+			tJava_1 -cok-> tMysqlConnection_1
+			tMysqlRow_1 on=tMysqlConnection_1 QUERY="call load()"`),
 	)
 }

@@ -108,6 +108,7 @@ const (
 	IgnoresStatus
 	CommitsOnClose
 	CommitsOnDDL
+	AbortsOnError
 	NoComponentTriggers
 	ReturnsRows
 	NeverEnds
@@ -120,5 +121,5 @@ var traitNames = map[string]Traits{
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"no-component-triggers": NoComponentTriggers, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
-	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL,
+	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
 }
