@@ -24,6 +24,12 @@ func (j *Job) Unheard(wanted Effects) (nodes []*Node) {
 	return nodes
 }
 
+// Unrecorded is Unheard for one failure within its own job: it asks no parent and no child.
+func (f *Failure) Unrecorded() bool {
+	h := hearing{wanted: Records | Unseen}
+	return f.Node.Subjob.normal && f.Node.liableToFail() && !h.hears(f)
+}
+
 // hearing is a search for what failures lead to.
 type hearing struct {
 	wanted   Effects
