@@ -42,6 +42,7 @@ var commands = []command{
 	traceCommand,
 	baselineCommand,
 	diffCommand,
+	auditCommand,
 	initCommand,
 }
 

@@ -1,0 +1,46 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Folder is the tally of one of a project's main folders, with the subfolders that are not
+// listed themselves. The top of the project has the name "".
+type Folder struct {
+	Name string `json:"name"`
+	Tally
+}
+
+// folders tallies a project by its top folders, and notes each job's Area.
+func (b *builder) folders(jobs []int) (folders []Folder) {
+	areas := b.splitFolder(jobs, 1)
+	// A folder that holds most of the project says little, so it gives way to its subfolders.
+	for depth := 2; ; depth++ {
+		largest := slices.MaxFunc(slices.Collect(maps.Keys(areas)), func(x, y string) int { return len(areas[x]) - len(areas[y]) })
+		held := areas[largest]
+		hasSubfolder := slices.ContainsFunc(held, func(at int) bool { return b.Designs[at].Folder != largest })
+		if 2*len(held) <= len(jobs) || !hasSubfolder {
+			break
+		}
+		delete(areas, largest)
+		maps.Copy(areas, b.splitFolder(held, depth))
+	}
+	for _, name := range slices.Sorted(maps.Keys(areas)) {
+		folders = append(folders, Folder{name, b.tally(areas[name])})
+		for _, at := range areas[name] {
+			b.Designs[at].Area = name
+		}
+	}
+	slices.SortStableFunc(folders, func(x, y Folder) int { return worstFirst(x.Tally, y.Tally) })
+	return folders
+}
+
+// splitFolder groups jobs by the first few levels of their folders.
+func (b *builder) splitFolder(jobs []int, depth int) map[string][]int {
+	return groupBy(jobs, func(at int) string {
+		parts := strings.Split(b.Designs[at].Folder, "/")
+		return strings.Join(parts[:min(depth, len(parts))], "/")
+	})
+}

@@ -1,0 +1,45 @@
+package audit
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"tlint/internal/inert"
+)
+
+const byteOrderMark = "\ufeff"
+
+// JSON writes the whole audit as one object.
+func JSON(w io.Writer, audit *Audit) error {
+	encoded, err := json.Marshal(audit)
+	if err == nil {
+		_, err = fmt.Fprintln(w, inert.JSON(string(encoded)))
+	}
+	return err
+}
+
+// Read reads what JSON wrote. Its error completes a sentence that starts with the file's name.
+func Read(source []byte) (*Audit, error) {
+	audit := &Audit{}
+	err := json.Unmarshal(bytes.TrimPrefix(source, []byte(byteOrderMark)), audit)
+	// Unmarshal goes on past a field of another type, so a later format still shows its version.
+	switch {
+	case audit.Format != formatName || audit.FormatVersion < 1:
+		return nil, errors.New(`is not a whole audit in JSON; write one with "tlint audit --format json -o FILE"`)
+	case audit.FormatVersion > formatVersion:
+		return nil, fmt.Errorf("has format version %d, but this tlint reads only up to %d; update tlint", audit.FormatVersion, formatVersion)
+	case err != nil:
+		return nil, fmt.Errorf("is a damaged audit: %w", err)
+	case len(audit.Summary.Figures) == 0:
+		return nil, errors.New("is a damaged audit: it has no summary")
+	}
+	for _, finding := range audit.Findings {
+		if finding.Design < noDesign || finding.Design >= len(audit.Designs) {
+			return nil, errors.New("is a damaged audit: a finding lies in a design that it does not list")
+		}
+	}
+	return audit, nil
+}

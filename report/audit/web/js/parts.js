@@ -1,0 +1,61 @@
+// The pieces that several views show.
+
+function jobRoute(design, component) {
+  const path = encodeURIComponent(design.key).replaceAll('%2F', '/');
+  return `#job/${path}${component ? `?${new URLSearchParams({component})}` : ''}`;
+}
+
+function jobLink(design, component) {
+  const name = design.pinned ? `${design.name} ${design.version}` : design.name;
+  return html('a', {class: 'name', href: jobRoute(design, component)}, name);
+}
+
+const placeOf = (design) => [design.project, design.folder].filter(Boolean).join(' / ');
+const levelMark = (level, said = capital(level)) => html('span', {class: `level ${level}`}, icon(level), said);
+const exposureChip = (exposure) => chip(icon(exposure), capital(figures.get(exposure).title));
+
+function kindOf(design) {
+  if (design.unreadable) return 'Unreadable';
+  if (design.joblet) return 'Joblet';
+  if (design.pinned) return 'Old version';
+  return design.entry ? 'Entry job' : 'Child job';
+}
+
+function stateChips(finding) {
+  return [finding.isNew && chip('New'), finding.state !== 'open' && chip(capital(finding.state))];
+}
+
+function explanation(rule) {
+  return facts({class: 'facts wide'}, [['Why it matters', rule.why], ['In Studio', rule.fix], ['Not reported when', rule.quiet]]);
+}
+
+// findingCard tells a finding, under an optional heading.
+function findingCard(finding, ...heading) {
+  const rule = rules.get(finding.rule);
+  return html('div', {class: 'finding'},
+    heading.length > 0 && html('div', {class: 'chips'}, heading),
+    html('p', {}, finding.message),
+    finding.fix && html('p', {class: 'soft'}, html('b', {}, 'Fix: '), finding.fix),
+    finding.state === 'waived' && html('p', {class: 'note'}, html('b', {}, 'Waived: '), finding.reason),
+    finding.state === 'baselined' && html('p', {class: 'note'}, html('b', {}, 'Baselined: '), 'accepted as old debt, so it does not fail the gate.'),
+    html('details', {},
+      html('summary', {}, `Why it matters (${finding.rule})`),
+      html('p', {}, rule?.why || rule?.summary),
+      html('small', {}, `${finding.file}, line ${finding.line}`)));
+}
+
+// paged fills a list a page at a time, and returns the button that shows the next page.
+function paged(list, members, draw) {
+  const pageSize = 50;
+  const more = html('button', {class: 'more', click: () => showMore()?.querySelector('a, button, summary')?.focus()});
+  let shown = 0;
+  function showMore() {
+    const drawn = members.slice(shown, shown += pageSize).map(draw);
+    list.append(...drawn);
+    more.hidden = shown >= members.length;
+    more.textContent = `Show more (${number(members.length - shown)} left)`;
+    return drawn[0];
+  }
+  showMore();
+  return more;
+}

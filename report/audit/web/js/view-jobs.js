@@ -1,0 +1,40 @@
+// All jobs and joblets.
+
+function jobsView(query) {
+  const kinds = [
+    ['entry', 'Entry jobs', (design) => design.entry],
+    ['child', 'Child jobs', (design) => kindOf(design) === 'Child job'],
+    ['joblet', 'Joblets', (design) => design.joblet],
+    ['needs-catcher', 'Must record its failures', (design) => design.needs_catcher],
+    ['unlogged', 'No logging joblet', (design) => !design.joblet && !design.unreadable && !design.logging_joblet],
+    ['partly-known', 'Not judged in full', (design) => design.partly_known],
+  ];
+  const areaOf = (design) => !design.joblet && `/${design.area}`;
+  const numeric = (name, title, key) => ({name, title, key, class: 'n', descending: true, cell: (design) => number(key(design))});
+  const columns = [
+    {name: 'name', title: 'Job', key: (design) => design.name, cell: (design) => [jobLink(design), html('small', {}, placeOf(design))]},
+    {name: 'kind', title: 'Kind', class: 'kind', key: kindOf, cell: kindOf},
+    {
+      name: 'exposure', title: 'Exposure, with what it calls', descending: true,
+      key: (design) => design.exposures.length * 1e6 + design.findings.length,
+      cell: (design) => html('div', {class: 'chips'}, design.exposures.map(exposureChip)),
+    },
+    numeric('findings', 'Findings', (design) => design.findings.length),
+    numeric('size', 'Components', (design) => design.size),
+    numeric('users', 'Used by', (design) => design.callers.length),
+  ];
+  return [
+    html('h1', {}, 'Jobs and joblets'),
+    html('p', {class: 'lede'}, 'Open one to see its canvas, its findings, and what happens when each of its steps fails.'),
+    listing({
+      query, noun: 'design', members: designs, search: searchIn(designs, (design) => [design.name, placeOf(design)]),
+      filters: [
+        {name: 'kind', label: 'Kind', options: kinds, passes: (design, kind) => kinds.find(([name]) => name === kind)?.[2](design)},
+        exposureFilter(),
+        {name: 'project', label: 'Project', options: optionsOf(designs, (design) => design.project), passes: (design, project) => design.project === project},
+        {name: 'area', label: 'Folder', options: optionsOf(designs, areaOf, (area) => area.slice(1) || '(no folder)'), passes: (design, area) => areaOf(design) === area},
+      ],
+      draw: (passing) => sortableTable(query, passing, columns, '-exposure'),
+    }),
+  ];
+}
