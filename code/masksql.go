@@ -28,7 +28,7 @@ func (m Masker) Query(source string) ([]MaskedLine, bool) {
 	expression, _, _ := java.cut(";")
 	q.build(expression, 0)
 	w, text := sqlMaskWriter{masker: m, source: source, parts: q.parts}, string(q.text)
-	ts := lexSQL(nil, text, true)
+	ts := lexSQL(tokens{}.withRoomFor(len(text)), text, true)
 	if q.template || len(ts) == 0 || strings.Count(text, "\x00") != len(w.parts) || hasDoubtfulQuoting(text, ts) || !m.isTableSQL(ts) {
 		return nil, false
 	}

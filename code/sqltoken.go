@@ -21,7 +21,7 @@ func (q *query) lex(javaExpression string) tokens {
 	for i, c := range q.text {
 		q.text[i] = c | byteClasses[c]&capital
 	}
-	q.tokens = lexSQL(q.tokens[:0], string(q.text), false)
+	q.tokens = lexSQL(q.tokens[:0].withRoomFor(len(q.text)), string(q.text), false)
 	return q.tokens
 }
 

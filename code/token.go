@@ -2,7 +2,10 @@
 // any text, in linear time, and reports what can be seen without knowing the rest of the job.
 package code
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxDepth bounds recursion. What is nested deeper counts as unknown.
 const maxDepth = 100
@@ -94,8 +97,18 @@ func (ts tokens) paired() tokens {
 
 var openers = [256]byte{')': '(', ']': '[', '}': '{'}
 
+// withRoomFor grows the buffer at once for a huge text. Step by step would take five times the memory.
+func (ts tokens) withRoomFor(textSize int) tokens {
+	const huge = 256 << 10
+	if textSize < huge {
+		return ts
+	}
+	return slices.Grow(ts, textSize)
+}
+
 // lexJava appends the tokens of source to an empty buffer.
 func lexJava(buffer tokens, source string) tokens {
+	buffer = buffer.withRoomFor(len(source))
 	for t, i := nextJava(source, 0); t.text != ""; t, i = nextJava(source, i) {
 		buffer = append(buffer, t)
 	}

@@ -51,8 +51,9 @@ func (p *Project) Title() string { return cmp.Or(p.Name, path.Base(p.Dir)) }
 
 func (p *Project) readSettings() {
 	readIfPresent := func(name string, use func([]byte) *parser.Error) {
+		listed := name == projectFile && p.described
 		name = path.Join(p.dir, name)
-		if _, err := fs.Stat(p.source.FS, name); err != nil {
+		if _, err := fs.Stat(p.source.FS, name); err != nil && !listed {
 			return
 		}
 		if err := p.source.withContent(name, use); err != nil {

@@ -49,8 +49,8 @@ func (e *Estate) applySelection(chosen *selection) (selected []*Item) {
 	for _, project := range walked {
 		if items := e.selectItems(project, chosen); len(items) > 0 {
 			selected, e.Projects = append(selected, items...), append(e.Projects, project)
-			damage = append(damage, project.damage...)
 		}
+		damage = append(damage, project.damage...)
 	}
 	for _, broken := range damage {
 		name := strings.TrimPrefix(strings.TrimPrefix(broken.Path, chosen.source.Base), "/")

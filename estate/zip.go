@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"tlint/internal/phrase"
 )
 
 // Limits on a zip, far above real use: an estate of 2,000 jobs is 5,000 files and 250 MB.
@@ -22,7 +24,7 @@ const (
 )
 
 func tooManyEntries() error {
-	return fmt.Errorf("it has more than the limit of %d entries", MaxZipEntries)
+	return fmt.Errorf("it has more than the limit of %s entries", phrase.Number(MaxZipEntries))
 }
 
 // OpenZip makes a source of an export that is read in place, never extracted. It gives up
@@ -91,7 +93,7 @@ func checkZipLimits(entries []*zip.File) error {
 		}
 		name := entry.Name
 		if len(name) > maxZipNameLength {
-			return fmt.Errorf("it has a name longer than the limit of %d bytes", maxZipNameLength)
+			return fmt.Errorf("it has a name longer than the limit of %s bytes", phrase.Number(maxZipNameLength))
 		}
 		if !strings.HasSuffix(name, "/") || folders[name[:len(name)-1]] {
 			files++

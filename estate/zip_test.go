@@ -78,9 +78,9 @@ func TestZipLimits(t *testing.T) {
 		deep = append(deep, zip.FileHeader{Name: fmt.Sprint(i, strings.Repeat("/a", 1001))})
 	}
 	for limit, entries := range map[string][]zip.FileHeader{
-		"4 GB":           {{Name: "a", UncompressedSize64: 3 << 30}, {Name: "b", UncompressedSize64: 1<<64 - 1<<30}},
-		"4096 bytes":     {{Name: strings.Repeat("a", 5000)}},
-		"200000 entries": deep,
+		"4 GB":            {{Name: "a", UncompressedSize64: 3 << 30}, {Name: "b", UncompressedSize64: 1<<64 - 1<<30}},
+		"4,096 bytes":     {{Name: strings.Repeat("a", 5000)}},
+		"200,000 entries": deep,
 	} {
 		packed := zipOf(t, nil, entries...)
 		if _, err := OpenZip(bytes.NewReader(packed), int64(len(packed)), base); err == nil || !strings.Contains(err.Error(), "limit of "+limit) {
@@ -117,7 +117,7 @@ func TestZipWithMillionsOfEntriesIsNotReadToItsEnd(t *testing.T) {
 	binary.LittleEndian.PutUint32(file.end[12:], uint32(file.size))
 	binary.LittleEndian.PutUint32(file.end[16:], 0)
 	_, err := OpenZip(file, file.size+int64(len(file.end)), base)
-	if err == nil || !strings.Contains(err.Error(), "limit of 200000 entries") || file.read > file.size/20 {
+	if err == nil || !strings.Contains(err.Error(), "limit of 200,000 entries") || file.read > file.size/20 {
 		t.Errorf("after %d of %d bytes: %v", file.read, file.size, err)
 	}
 }

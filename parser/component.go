@@ -33,7 +33,11 @@ func (r *reader) readComponent() *talend.Component {
 	}
 	if component.Name == "" {
 		r.fail(start, "has a component without a unique name")
+	} else if r.names[component.Name] {
+		// Links go by name, so nothing says which of the two they mean.
+		r.fail(start, "has two components with one unique name, as a bad merge leaves")
 	}
+	r.names[component.Name] = true
 	component.PassThrough = component.PassThrough && !component.Active
 	if component.Generation != talend.Classic {
 		r.params = withClassicNames(r.params)
@@ -49,7 +53,7 @@ func (r *reader) readComponent() *talend.Component {
 func (r *reader) readComponentParam(component *talend.Component) {
 	switch name := r.raw("name"); string(name) {
 	case "UNIQUE_NAME":
-		component.Name = r.text("value")
+		component.Name = r.shortText("value")
 	case "ACTIVATE":
 		component.Active = string(r.raw("value")) != "false"
 	case "DUMMY":

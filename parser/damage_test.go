@@ -55,7 +55,7 @@ func TestDamage(t *testing.T) {
 		"in a long value":     {unread(`<column a="` + strings.Repeat("&quot;", 500) + `&hunter2"/>`), malformedTag, 4},
 		"entity":              {unread(`<column a="&hunter2;"/>`), malformedTag, 4},
 		"repeated attribute":  {unread(`<column a="1" b="2" a="hunter2"/>`), malformedTag, 4},
-		"endless attributes":  {unread(`<column` + attributes.String() + `/>`), malformedTag, 4},
+		"endless attributes":  {unread(`<column` + attributes.String() + `/>`), "limit of 256 attributes", 4},
 		"attribute at an end": {unread(`<a></a b="hunter2">`), malformedTag, 4},
 		"ampersand in text":   {unread("<a>\nhunter2 & co</a>"), `unescaped "&"`, 5},
 		"mismatched":          {unread("<a>\n</hunter2>"), "not the open one", 5},
@@ -69,6 +69,7 @@ func TestDamage(t *testing.T) {
 		"unknown encoding":    {`<?xml version="1.0" encoding="hunter2"?><a/>`, "unknown encoding", 1},
 		"DOCTYPE":             {declaration + `<!DOCTYPE a [<!ENTITY x "hunter2"><!ENTITY y "&x;&x;">]><ProcessType a="&y;"/>`, "DOCTYPE", 2},
 		"nameless component":  {job("", `<node componentName="hunter2">`, "</node>"), "without a unique name", 4},
+		"one name twice":      {job(node("hunter2"), node("hunter2")), "two components with one unique name", 4},
 		"bad JSON":            {job(node("t", "\n"+param("TEXT", "PROPERTIES", `{"a":hunter2}`))), "not valid JSON", 4},
 		"JSON that multiplies": {
 			job(node("t", param("TEXT", "PROPERTIES", `{"`+strings.Repeat("k", 9000)+`":{`+strings.Repeat(`"a":{"storedValue":1},`, 900)+`"b":1}}`))), "limit of 10 times", 3,

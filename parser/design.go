@@ -28,6 +28,7 @@ type reader struct {
 	unused    talend.Params // hidden, and so not in effect
 	cells     talend.Cells
 	variables []talend.ContextVariable
+	names     map[string]bool // of the components so far
 	json      fastjson.Parser
 }
 
@@ -79,6 +80,7 @@ func (r *reader) designKind() talend.Kind {
 
 func (r *reader) readDesign(design *talend.Design) {
 	design.Position, design.DefaultContext = r.position(), r.text("defaultContext")
+	r.names = map[string]bool{}
 	for depth := r.depth(); r.child(depth); {
 		switch string(r.name()) {
 		case "node", "jobletNodes":
@@ -96,7 +98,9 @@ func (r *reader) readDesign(design *talend.Design) {
 				Position: r.position(),
 			})
 		}
+		r.checkCanvas(design)
 	}
+	r.checkLinks(design.Links)
 }
 
 func (r *reader) point() talend.Point { return talend.Point{X: r.number("posX"), Y: r.number("posY")} }

@@ -5,12 +5,6 @@ import (
 	"fmt"
 )
 
-// Limits, far above real use: the largest job seen is 5 MB, and nests about 20 deep.
-const (
-	MaxFileSize = 64 << 20
-	MaxDepth    = 500
-)
-
 // Error says why a file cannot be read. It never quotes a value, which may be a secret.
 type Error struct {
 	Cause string // completes "the file ...", as in "is cut short"
@@ -32,15 +26,6 @@ const (
 	cutShort   = "is cut short"
 	conflicted = "holds merge-conflict markers"
 )
-
-// TooLarge is the refusal of a file of more than MaxFileSize bytes.
-func TooLarge() *Error {
-	return &Error{
-		Cause: fmt.Sprintf("is larger than the limit of %d MB", MaxFileSize>>20),
-		Cure:  "Split the job, or exclude the file in .tlint.toml.",
-		Line:  1,
-	}
-}
 
 // diagnose names what is wrong with a file that fails at offset. Conflict markers and
 // Git LFS pointers upset the XML in arbitrary ways, so they are looked for first.

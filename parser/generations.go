@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -48,26 +47,36 @@ func withClassicNames(params talend.Params) talend.Params {
 // readJSONSettings flattens a TCOMP component's PROPERTIES into parameters with dotted names.
 func (r *reader) readJSONSettings() {
 	saved := r.raw("value")
+	if len(saved) > maxJSONValues && bytes.Count(saved, []byte{','})+bytes.Count(saved, []byte{'{'})+bytes.Count(saved, []byte{'['}) > maxJSONValues {
+		r.refuse("has a component whose settings hold more than", maxJSONValues, "values")
+		return
+	}
 	root, err := r.json.ParseBytes(saved)
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "too big depth") {
+		r.refuse("has a component whose settings nest deeper than", fastjson.MaxDepth, "levels")
+		return
+	} else if err != nil {
 		r.fail(r.start, "has a component whose settings are not valid JSON")
 		return
 	}
 	settings := jsonSettings{reader: r, root: root, position: r.position(), room: maxJSONGrowth * len(saved)}
 	if settings.flatten(root, make([]byte, 0, 128)); settings.room < 0 {
-		r.fail(r.start, fmt.Sprintf("has a component whose settings expand past the limit of %d times their size", maxJSONGrowth))
+		r.refuse("has a component whose settings expand past", maxJSONGrowth, "times their size")
 	}
 }
-
-// maxJSONGrowth bounds what dotted names and references can repeat. Real settings shrink.
-const maxJSONGrowth = 10
 
 type jsonSettings struct {
 	*reader
 	root     *fastjson.Value
 	position talend.Position
-	byID     map[int]*fastjson.Value
-	room     int // bytes that may yet be kept
+	byID     map[int]jsonTarget
+	room     int // what may yet be spent: one for each byte of text, and for each value behind a reference
+}
+
+// jsonTarget is an object that references can stand for.
+type jsonTarget struct {
+	object *fastjson.Value
+	values int // within it, at any depth
 }
 
 func (s *jsonSettings) flatten(group *fastjson.Value, prefix []byte) {
@@ -113,6 +122,7 @@ func (s *jsonSettings) addProperty(name []byte, property, stored *fastjson.Value
 		case flagName == "ENCRYPT":
 			field = talend.Password
 		case flagName == "HIDDEN" && field != talend.Checkbox:
+			s.room -= len(value)
 			return
 		}
 	}
@@ -153,27 +163,27 @@ func (s *jsonSettings) scalar(stored *fastjson.Value) ([]byte, talend.Field) {
 // follow resolves {"@ref": n}, which stands for an object that is written out elsewhere.
 func (s *jsonSettings) follow(value *fastjson.Value) *fastjson.Value {
 	reference := value.Get("@ref")
-	if reference == nil {
+	if reference == nil || s.room < 0 {
 		return value
 	}
 	if s.byID == nil {
-		s.byID = map[int]*fastjson.Value{}
+		s.byID = map[int]jsonTarget{}
 		s.index(s.root)
 	}
-	if target := s.byID[reference.GetInt()]; target != nil {
-		return target
+	if target, found := s.byID[reference.GetInt()]; found {
+		s.room -= target.values
+		return target.object
 	}
 	return value
 }
 
-func (s *jsonSettings) index(value *fastjson.Value) {
+func (s *jsonSettings) index(value *fastjson.Value) (values int) {
 	for _, item := range value.GetArray() {
-		s.index(item)
+		values += s.index(item)
 	}
-	value.GetObject().Visit(func(key []byte, member *fastjson.Value) {
-		if string(key) == "@id" {
-			s.byID[member.GetInt()] = value
-		}
-		s.index(member)
-	})
+	value.GetObject().Visit(func(_ []byte, member *fastjson.Value) { values += s.index(member) })
+	if id := value.Get("@id"); id != nil {
+		s.byID[id.GetInt()] = jsonTarget{value, values}
+	}
+	return values + 1
 }

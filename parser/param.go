@@ -22,7 +22,9 @@ func (r *reader) readParam() {
 	param.Closed = r.detail == Everything && isClosedList(r.raw("field"))
 	r.cells = r.cells[:0]
 	for depth := r.depth(); r.child(depth); {
-		r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})
+		if r.is("elementValue") {
+			r.cells = append(r.cells, talend.Cell{Column: r.text("elementRef"), Value: r.text("value"), Position: r.position()})
+		}
 	}
 	if len(r.cells) > 0 {
 		param.Table = new(copyOf(r.cells))

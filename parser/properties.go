@@ -23,8 +23,7 @@ func Properties(source []byte) (talend.Properties, *Error) {
 		for depth := r.depth(); r.child(depth); {
 			switch {
 			case r.is("Property"):
-				described = true
-				r.readProperty(&properties)
+				described = r.readProperty(&properties)
 			case r.is("ItemState"):
 				properties.Deleted = r.isTrue("deleted")
 			case properties.Kind == talend.NotDesign:
@@ -38,15 +37,16 @@ func Properties(source []byte) (talend.Properties, *Error) {
 	return properties, err
 }
 
-func (r *reader) readProperty(properties *talend.Properties) {
-	properties.ID, properties.Label = r.text("id"), r.text("label")
+func (r *reader) readProperty(properties *talend.Properties) (versioned bool) {
+	properties.ID, properties.Label = r.text("id"), r.shortText("label")
 	properties.Purpose, properties.Description = r.text("purpose"), r.text("description")
-	properties.Version, _ = talend.ParseVersion(string(r.raw("version")))
+	properties.Version, versioned = talend.ParseVersion(string(r.raw("version")))
 	for depth := r.depth(); r.child(depth); {
 		if string(r.raw("key")) == "modified_product_version" {
 			properties.Studio = studioRelease(r.raw("value"))
 		}
 	}
+	return versioned
 }
 
 // studioRelease finds the release in text such as "Talend Data Fabric-7.3.1.20200219_1130".

@@ -45,6 +45,7 @@ func TestResavedFormsGiveTheSameModel(t *testing.T) {
 		"UTF-16 LE":              encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16"),
 		"UTF-16 BE":              encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16"),
 		"UTF-16 that says UTF-8": encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-8"),
+		"UTF-8 that says UTF-16": replaced("UTF-8", "utf-16"),
 		"Latin-1":                encoded(charmap.ISO8859_1, "ISO-8859-1"),
 		"Windows-1252":           encoded(charmap.Windows1252, "Cp1252"),
 		"Macintosh":              encoded(charmap.Macintosh, "macintosh"),

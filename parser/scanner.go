@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
 
 	"github.com/orisano/gosax"
@@ -77,7 +76,7 @@ func (s *scanner) advance(depth, deepest int) bool {
 			s.leave(tag, start)
 		case tag.kind != gosax.EventStart:
 		case len(s.open) == MaxDepth:
-			s.fail(start, fmt.Sprintf("nests deeper than the limit of %d elements", MaxDepth))
+			s.fail(start, pastLimit("nests deeper than", MaxDepth, "elements"))
 		case len(s.open) < deepest:
 			s.enter(tag, start)
 			s.tag, s.start, s.before, s.selfClosed = tag, start, before, tag.selfClosed
@@ -151,7 +150,9 @@ func (s *scanner) text(key string) string {
 	if found == nil {
 		return ""
 	}
-	if found.kept == "" {
+	if found.value.end-found.value.start > MaxValueSize {
+		s.refuse("has a value longer than", MaxValueSize>>20, "MB")
+	} else if found.kept == "" {
 		found.kept = s.slab.keep(s.tag.at(found.value))
 	}
 	return found.kept

@@ -62,23 +62,26 @@ func (t *tag) find(key string) *attribute {
 }
 
 // split finds the name and attributes in the markup of a start or end tag.
-func (t *tag) split(markup []byte, scratch *[maxAttributes]pair) (wellFormed bool) {
+func (t *tag) split(markup []byte, scratch *[maxAttributes]pair) *fault {
 	name, rest := gosax.Name(markup)
 	t.name, t.local = spanIn(markup, name), spanIn(markup, name[bytes.IndexByte(name, ':')+1:])
 	t.selfClosed = markup[len(markup)-2] == '/'
 	pairs, wellFormed := splitAttributes(markup, rest, scratch[:0])
+	if !wellFormed && len(pairs) == maxAttributes {
+		return &fault{cause: pastLimit("has a tag with more than", maxAttributes, "attributes")}
+	}
 	if !wellFormed || !isName(t.local.of(markup)) || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
-		return false
+		return &fault{cause: malformedTag}
 	}
 	t.attributes = slices.Grow(t.attributes, len(pairs))[:len(pairs)]
 	for i := range pairs {
 		t.attributes[i].pair, t.attributes[i].kept = pairs[i], ""
 	}
-	return !isEscaped(rest) || t.unescapeValues(markup)
+	if isEscaped(rest) && !t.unescapeValues(markup) {
+		return &fault{cause: malformedTag}
+	}
+	return nil
 }
-
-// maxAttributes is far above any real tag, and bounds the search for a repeated key.
-const maxAttributes = 256
 
 func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bool) {
 	var seen uint64 // a bit for each key, by its length and last letter: few keys need a search
@@ -89,7 +92,7 @@ func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bo
 			break // only white space was left
 		}
 		if err != nil || !isName(key) || len(next.Value) < 2 || len(after) > 0 && after[0] > ' ' || len(pairs) == maxAttributes {
-			return nil, false
+			return pairs, false
 		}
 		bit := uint64(1) << ((uint(len(key))*7 + uint(key[len(key)-1])) % 64)
 		if seen&bit != 0 && slices.ContainsFunc(pairs, func(earlier pair) bool { return bytes.Equal(earlier.key.of(markup), key) }) {

@@ -16,7 +16,7 @@ func toUTF8(source []byte) ([]byte, *Error) {
 	var declared transform.Transformer = transform.Nop
 	if name := declaredEncoding(source); bytes.EqualFold(name, []byte("UTF-8")) {
 		return source, nil
-	} else if name != nil {
+	} else if name != nil && !bytes.HasPrefix(bytes.ToUpper(name), []byte("UTF-16")) { // in UTF-16 it would not have been legible
 		encoding, err := htmlindex.Get(string(name))
 		if err != nil {
 			return nil, &Error{Cause: "declares an unknown encoding", Cure: "Save the file as UTF-8.", Line: 1}

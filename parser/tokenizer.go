@@ -87,8 +87,10 @@ func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
 		size = markup + textLength(text[markup:])
 	}
 	into.bytes, into.attributes, into.kind = append(into.bytes[:0], text[:size]...), into.attributes[:0], kind
-	if isElement && !into.split(text[:markup], &t.pairs) {
-		return &fault{cause: malformedTag}
+	if isElement {
+		if unsound := into.split(text[:markup], &t.pairs); unsound != nil {
+			return unsound
+		}
 	}
 	into.hasText = len(bytes.TrimSpace(text[markup:size])) > 0
 	if into.hasText {

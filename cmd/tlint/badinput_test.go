@@ -1,16 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"errors"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
-
-	"tlint/parser"
 )
 
 func filesUnder(t *testing.T, dir string) (names []string) {
@@ -38,6 +34,7 @@ func TestDamagedJobIsOneFindingAndTheRestIsLinted(t *testing.T) {
 		"unescaped quote":           strings.Replace(sound, `value="true"`, `value="tr"ue"`, 1),
 		"DOCTYPE":                   `<!DOCTYPE a [<!ENTITY b "bb">]><a>&b;</a>`,
 		"limit of 500 elements":     strings.Repeat("<a>", 100_000),
+		"one unique name":           strings.Replace(sound, `value="tMysqlOutput_1"`, `value="tMysqlInput_1"`, 1),
 		"holds no job":              "<other/>",
 	} {
 		putFile(t, soundFile, content)
@@ -47,20 +44,26 @@ func TestDamagedJobIsOneFindingAndTheRestIsLinted(t *testing.T) {
 			t.Errorf("%s: got %+v", cause, report.Findings)
 		}
 	}
-	invoke("--only", "security").expect(t, exitPassed, "jobs that cannot be read")
 }
 
-func TestOversizedJobIsRefusedUnread(t *testing.T) {
+func TestOnlyItsOwnNameTurnsOffUnreadableItem(t *testing.T) {
 	inSketch(t, smallProject)
-	if err := os.Truncate(soundFile, parser.MaxFileSize+1); err != nil {
-		t.Fatal(err)
+	putFile(t, soundFile, "")
+	for _, flags := range []string{"--only security", "--only empty-catch", "--disable core", "--disable all --enable deep-nesting"} {
+		invoke(strings.Fields(flags)...).expect(t, exitFindings, soundFile, "is empty")
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	invoke(soundFile).expect(t, exitFindings, soundFile, "limit of 64 MB")
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > parser.MaxFileSize/4 {
-		t.Errorf("refusing it took %d bytes", after.TotalAlloc-before.TotalAlloc)
-	}
+	putFile(t, ".tlint.toml", `disable = ["all"]`)
+	invoke().expect(t, exitFindings, soundFile, "is empty")
+	invoke("--disable", "unreadable-item").expect(t, exitPassed, "jobs that cannot be read")
+}
+
+func TestDamageBesideTheItemNeverPasses(t *testing.T) {
+	const properties = "SHOP/process/noisy_0.1.properties"
+	inSketch(t, smallProject)
+	putFile(t, properties, strings.Replace(contentOf(t, properties), `version="0.1"`, "", 1))
+	invoke(properties).expect(t, exitFindings, properties, "name and version")
+	putFile(t, "SHOP/talend.project", "")
+	invoke("SHOP/talend.project").expect(t, exitFindings, "talend.project", "is empty")
 }
 
 func TestJobCutAtAnyByteNeverPasses(t *testing.T) {
@@ -92,44 +95,8 @@ func TestSymbolicLinkLoops(t *testing.T) {
 	}
 	invoke("--disable", "unchecked-reject").expect(t, exitFindings, "self_0.1.item", "cannot be read")
 	invoke("SHOP/process/self_0.1.item").expect(t, exitCannotRun, "cannot open")
-}
-
-func TestFullDisk(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("needs /dev/full")
-	}
-	inSketch(t, smallProject)
-	for _, arguments := range [][]string{{"-o", "/dev/full"}, {"--report", "sarif=/dev/full"}, {"trace", "sound", "-o", "/dev/full"}} {
-		invoke(arguments...).expect(t, exitCannotRun, "cannot write /dev/full: no space left on device")
-	}
-}
-
-func TestFailedRunLeavesTheEarlierReport(t *testing.T) {
-	inSketch(t, smallProject)
-	putFile(t, "report.sarif", "earlier")
-	invoke("-f", "sarif", "-o", "report.sarif", "absent").expect(t, exitCannotRun)
-	if content := contentOf(t, "report.sarif"); content != "earlier" {
-		t.Errorf("the report now holds %q", content)
-	}
-}
-
-// Only a real process gets the signal that a closed pipe raises.
-func TestClosedPipe(t *testing.T) {
-	inSketch(t, smallProject)
-	reader, writer, err := os.Pipe()
-	if err != nil {
+	if err := errors.Join(os.Remove("SHOP/talend.project"), os.Symlink("talend.project", "SHOP/talend.project")); err != nil {
 		t.Fatal(err)
 	}
-	defer writer.Close()
-	if err := reader.Close(); err != nil {
-		t.Fatal(err)
-	}
-	var stderr bytes.Buffer
-	command := exec.Command("tlint", "--report", "json=kept.json", soundFile) // TestMain puts it on the PATH
-	command.Stdout, command.Stderr = writer, &stderr
-	err = command.Run()
-	outcome{stderr: stderr.String(), code: command.ProcessState.ExitCode()}.expect(t, exitCannotRun, "cannot write the output")
-	if !strings.Contains(contentOf(t, "kept.json"), `"summary"`) {
-		t.Errorf("the report was lost (%v)", err)
-	}
+	invoke().expect(t, exitFindings, "SHOP/talend.project")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tlint/internal/inert"
+	"tlint/internal/safefile"
 	"tlint/internal/version"
 )
 
@@ -51,6 +52,14 @@ func main() {
 	debug.SetGCPercent(400)
 	// A closed pipe then fails the write, and ends in a message and exit code 2.
 	signal.Ignore(syscall.SIGPIPE)
+	stop := make(chan os.Signal, 1)
+	signal.Notify(stop, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-stop
+		safefile.Abandon()
+		fmt.Fprintln(os.Stderr, "tlint: interrupted")
+		os.Exit(exitCannotRun)
+	}()
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 

@@ -7,13 +7,30 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 )
+
+// unfinished holds the files that are being filled, as keys.
+var unfinished sync.Map
+
+// Abandon removes the files that are half written. It is for a program that is about to exit.
+func Abandon() {
+	for path := range unfinished.Range {
+		_ = os.Remove(path.(string)) // nothing more can be done for it
+	}
+}
 
 // Write fills a temporary file and renames it to path, so that a failed or interrupted run
 // leaves an earlier file whole. A device or pipe, such as /dev/stdout, is written to directly.
 func Write(path string, fill func(io.Writer) error) error {
 	mode := os.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil {
+		// Renaming over a log that the output is redirected to would lose the log.
+		for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+			if open, err := stream.Stat(); err == nil && info.Mode().IsRegular() && os.SameFile(info, open) {
+				return fill(stream)
+			}
+		}
 		if !info.Mode().IsRegular() {
 			return write(path, os.O_WRONLY, mode, fill)
 		}
@@ -26,6 +43,8 @@ func Write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".tlint-"+rand.Text()[:10]+".tmp")
+	unfinished.Store(temporary, nil)
+	defer unfinished.Delete(temporary)
 	err := write(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, fill)
 	if err == nil {
 		err = os.Rename(temporary, path)

@@ -31,3 +31,19 @@ func TestWriteReplacesWholeOrNotAtAll(t *testing.T) {
 		t.Errorf("got %v, and the files %v", err, files)
 	}
 }
+
+func TestAbandonLeavesOnlyTheEarlierFile(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "report")
+	if err := os.WriteFile(name, []byte("first"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	_ = Write(name, func(w io.Writer) error {
+		_ = w.(io.Closer).Close() // Windows removes no open file
+		Abandon()
+		files, _ := os.ReadDir(filepath.Dir(name))
+		if content, _ := os.ReadFile(name); len(files) != 1 || string(content) != "first" {
+			t.Errorf("the file holds %q, among %v", content, files)
+		}
+		return nil
+	})
+}
