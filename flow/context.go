@@ -1,19 +1,21 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tlint/code"
+	"tlint/estate"
 	"tlint/talend"
 )
 
 // designs returns the job's own design and those of its inlined joblets, whose contexts join the job's.
 func (j *Job) designs() []*talend.Design {
-	designs := []*talend.Design{j.Design}
+	designs, seen := []*talend.Design{j.Design}, map[*estate.Item]bool{}
 	for _, instance := range j.Instances {
-		if !instance.Closed {
-			designs = append(designs, instance.Item.Design())
+		if !instance.Closed && !seen[instance.Item] {
+			seen[instance.Item], designs = true, append(designs, instance.Item.Design())
 		}
 	}
 	return designs
@@ -21,16 +23,17 @@ func (j *Job) designs() []*talend.Design {
 
 // ContextVariable returns a variable that the job or one of its joblets declares, or nil.
 func (j *Job) ContextVariable(name string) *talend.ContextVariable {
-	for _, design := range j.designs() {
-		for _, context := range design.Contexts {
-			for i := range context.Variables {
-				if context.Variables[i].Name == name {
-					return &context.Variables[i]
+	j.variablesOnce.Do(func() {
+		j.variables = map[string]*talend.ContextVariable{}
+		for _, design := range j.designs() {
+			for _, context := range design.Contexts {
+				for i, variable := range context.Variables {
+					j.variables[variable.Name] = cmp.Or(j.variables[variable.Name], &context.Variables[i])
 				}
 			}
 		}
-	}
-	return nil
+	})
+	return j.variables[name]
 }
 
 // HasContext reports whether picking this context leaves the job with its values. A job

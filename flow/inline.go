@@ -8,9 +8,6 @@ import (
 	"tlint/talend"
 )
 
-// MaxInlined limits the components that joblets may add to one job. The largest real job has 227.
-const MaxInlined = 20_000
-
 var (
 	passThroughSpec = &talend.Spec{Role: talend.RoleTransform}
 	// openSpec stands for what tlint cannot see: a closed joblet, or the far side of a port.
@@ -27,15 +24,22 @@ type canvas struct {
 }
 
 func (j *Job) inline() {
-	budget := MaxInlined
+	var budget budget
 	j.addCanvas(j.Item, nil, &budget)
 	j.Nodes = slices.DeleteFunc(j.Nodes, func(node *Node) bool {
 		if node.Port == talend.NoPort || node.Instance == nil {
 			return false
 		}
-		splice(node)
+		if budget.spendOnPort(node) {
+			splice(node)
+		}
 		return true
 	})
+	if budget.passed != "" {
+		// Half an expansion would be large, and wrong.
+		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, byName: j.byName, Overgrown: true, Limit: budget.passed}
+		j.addCanvas(j.Item, nil, &budget)
+	}
 	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
 	slices.SortFunc(j.Nodes, compareNames)
 	for _, node := range j.Nodes {
@@ -57,7 +61,7 @@ func compareNames(a, b *Node) int {
 	return strings.Compare(stemA, stemB)
 }
 
-func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *int) *canvas {
+func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *budget) *canvas {
 	design := item.Design()
 	c := &canvas{item: item, instance: instance, nodes: make(map[string]*Node, len(design.Components))}
 	nodes := make([]Node, len(design.Components))
@@ -106,7 +110,7 @@ func (i *Instance) name(inner string) string {
 }
 
 // addJoblet inlines a joblet in place of node, or reports that the node must stand for it.
-func (j *Job) addJoblet(host *canvas, node *Node, budget *int) (inlined bool) {
+func (j *Job) addJoblet(host *canvas, node *Node, budget *budget) (inlined bool) {
 	instance := &Instance{
 		Resolution: j.Model.Estate.ResolveJoblet(host.item, node.Joblet()), Component: node.Component,
 		Owner: host.item, Parent: host.instance, prefix: node.Name + "_",
@@ -122,11 +126,7 @@ func (j *Job) addJoblet(host *canvas, node *Node, budget *int) (inlined bool) {
 			instance.HoldsItself = instance.HoldsItself || outer.Item == instance.Item
 		}
 	}
-	if design != nil && !instance.HoldsItself {
-		*budget -= len(design.Components)
-		j.Overgrown = *budget < 0
-	}
-	if design == nil || instance.HoldsItself || j.Overgrown || !portsFit(host.item.Design(), node.Component, design) {
+	if design == nil || instance.HoldsItself || !budget.spendOnJoblet(instance, design) || !portsFit(host.item.Design(), node.Component, design) {
 		instance.Closed, node.declared = true, instance.traits
 		if instance.declared {
 			node.Spec = &talend.Spec{Role: talend.RoleTransform, Traits: talend.Startable}

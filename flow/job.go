@@ -3,6 +3,7 @@ package flow
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"tlint/code"
 	"tlint/estate"
@@ -24,8 +25,9 @@ type Job struct {
 	Calls                    []*Call // of the tRunJobs that run
 	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
-	// Overgrown is set when its joblets expand past MaxInlined; the rest are then left closed.
+	// Overgrown is set when its joblets expand past a Limit, such as "20 levels". All are then left closed.
 	Overgrown bool
+	Limit     string
 
 	byName      map[string]*Node
 	deactivated map[string]*talend.Component
@@ -34,7 +36,11 @@ type Job struct {
 	computed    []Reading            // where the key is not a literal
 	sets        map[variable][]*Node
 	setsAnyKey  bool
+	service     bool
 	failsOn     map[variable]bool // the variables on which a failure of the job is conditional
+
+	variablesOnce sync.Once
+	variables     map[string]*talend.ContextVariable
 }
 
 // Node returns the active component with this inlined name, or nil.
@@ -60,7 +66,7 @@ func (j *Job) Holds(role talend.Role) bool {
 }
 
 // IsService reports whether the job waits for requests, and so has no exit code to speak of.
-func (j *Job) IsService() bool { return j.Holds(talend.RoleListener) }
+func (j *Job) IsService() bool { return j.service }
 
 // HasClosedJoblet reports whether the job holds a joblet that tlint cannot see into, and
 // that the configuration does not describe.

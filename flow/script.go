@@ -29,7 +29,7 @@ const (
 // Locate returns the position of the part of the script that holds this text.
 func (s *Script) Locate(text string) talend.Position {
 	for _, part := range s.parts {
-		if strings.Contains(part.Value, text) {
+		if len(s.parts) > 1 && strings.Contains(part.Value, text) {
 			return part.Position
 		}
 	}
@@ -164,7 +164,10 @@ func keyOwner(key string) string {
 			continue
 		}
 		stem := strings.TrimRight(key[:end], "0123456789")
-		if len(stem) < end && strings.HasSuffix(stem, "_") && strings.ToUpper(key[end:]) == key[end:] {
+		if len(stem) < end && strings.HasSuffix(stem, "_") {
+			if strings.ToUpper(key[end:]) != key[end:] {
+				break // every longer ending holds the same small letter
+			}
 			return key[:end]
 		}
 	}

@@ -108,8 +108,7 @@ func (j *judgement) faultOf(waiver *waiver) *rules.Finding {
 // provesUnused reports whether the run would have seen every finding that a waiver could match.
 func (j *judgement) provesUnused(waiver *waiver) bool {
 	if waiver.ignore == nil {
-		on := waiver.Item.Design().Component(waiver.Component)
-		return (on == nil || on.Active) && j.judgedWithJoblets(waiver.rule, waiver.Item)
+		return !waiver.deactivated && j.judgedWithJoblets(waiver.rule, waiver.Item)
 	}
 	if !j.covers(j.config.Dir) || len(j.Estate.Damage) > 0 {
 		return false

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"tlint/estate"
-	"tlint/flow"
 	"tlint/parser"
 	"tlint/rules"
 	"tlint/talend"
@@ -15,11 +14,12 @@ func (c *checker) damageOf(item *estate.Item) *estate.Damage {
 	if damage := item.Damage(); damage != nil {
 		return damage
 	}
-	if !c.model.Job(item).Overgrown {
+	job := c.model.Job(item)
+	if !job.Overgrown {
 		return nil
 	}
 	return &estate.Damage{Path: item.Path, Error: &parser.Error{
-		Cause: fmt.Sprintf("holds joblets that expand past the limit of %d components", flow.MaxInlined),
+		Cause: "holds joblets that expand past the limit of " + job.Limit,
 		Cure:  "Nest fewer joblets in each other.",
 		Line:  1,
 	}}

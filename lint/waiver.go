@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"tlint/config"
@@ -24,6 +25,8 @@ type waiver struct {
 	// flaw says what makes it invalid, as in "gives no reason".
 	flaw    string
 	expired bool
+	// deactivated is set for the comment of a component that does not run.
+	deactivated bool
 	// used is set once it matches a finding, even one that other jobs keep open.
 	used  bool
 	hides []*rules.Finding
@@ -33,18 +36,19 @@ func (w *waiver) holds() bool { return w.flaw == "" && !w.expired }
 
 // waivers are all that can bear on a run's findings.
 type waivers struct {
-	all      []*waiver
-	byDesign map[*estate.Item][]*waiver
-	entries  map[*rules.Rule][]*waiver
-	model    *flow.Model
+	all     []*waiver
+	bySpot  map[spot][]*waiver // those in designs; a note has no component
+	entries map[*rules.Rule][]*waiver
+	model   *flow.Model
 }
 
 // readWaivers takes rules from the configuration, and entries from ignoresOf, which may be an earlier one.
 func readWaivers(model *flow.Model, configuration, ignoresOf *config.Config, today time.Time) *waivers {
-	set := &waivers{byDesign: map[*estate.Item][]*waiver{}, entries: map[*rules.Rule][]*waiver{}, model: model}
+	set := &waivers{bySpot: map[spot][]*waiver{}, entries: map[*rules.Rule][]*waiver{}, model: model}
 	for _, item := range model.Estate.Related() {
-		if found := waiversIn(item, configuration); len(found) > 0 {
-			set.byDesign[item], set.all = found, append(set.all, found...)
+		for _, found := range waiversIn(item, configuration) {
+			at := spot{found.rule, item.Path, found.Component}
+			set.bySpot[at], set.all = append(set.bySpot[at], found), append(set.all, found)
 		}
 	}
 	day := today.Format(time.DateOnly)
@@ -73,28 +77,32 @@ func waiversIn(item *estate.Item, configuration *config.Config) (found []*waiver
 	if design == nil {
 		return nil
 	}
-	read := func(text string, place rules.Place) {
+	secrets := sync.OnceValue(func() *strings.Replacer { return secretsOf(design) })
+	read := func(text string, place rules.Place, deactivated bool) {
 		for _, typed := range syntax.Parse(text) {
-			typed.Reason = withoutSecretsOf(design, typed.Reason)
-			found = append(found, resolveWaiver(typed, place, configuration)...)
+			typed.Reason = secrets().Replace(typed.Reason)
+			for _, waiver := range resolveWaiver(typed, place, configuration) {
+				waiver.deactivated, found = deactivated, append(found, waiver)
+			}
 		}
 	}
 	for _, component := range design.Components {
 		if comment := component.Params.Find("COMMENT"); comment != nil {
-			read(comment.Value, rules.OnComponent(item, component, comment.Position))
+			read(comment.Value, rules.OnComponent(item, component, comment.Position), !component.Active)
 		}
 	}
 	for _, note := range design.Notes {
-		read(note.Text, rules.InItem(item, note.Position))
+		read(note.Text, rules.InItem(item, note.Position), false)
 	}
 	return found
 }
 
-// withoutSecretsOf masks the design's own passwords, which the reason for keeping one may well quote.
-func withoutSecretsOf(design *talend.Design, reason string) string {
+// secretsOf masks the design's own passwords, which the reason for keeping one may well quote.
+func secretsOf(design *talend.Design) *strings.Replacer {
+	var secrets, pairs []string
 	mask := func(name, value string, isPassword bool) {
-		if value = strings.Trim(value, `"`); len(value) > 3 && strings.Contains(reason, value) && (isPassword || talend.IsSecretName(name)) {
-			reason = strings.ReplaceAll(reason, value, "…")
+		if value = strings.Trim(value, `"`); len(value) > 3 && (isPassword || talend.IsSecretName(name)) {
+			secrets = append(secrets, value)
 		}
 	}
 	for _, component := range design.Components {
@@ -107,7 +115,11 @@ func withoutSecretsOf(design *talend.Design, reason string) string {
 			mask(variable.Name, variable.Value, variable.Password)
 		}
 	}
-	return reason
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may start another
+	for _, secret := range secrets {
+		pairs = append(pairs, secret, "…")
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // apply marks the findings that are waived.
@@ -174,7 +186,11 @@ func (set *waivers) at(item *estate.Item, component string, rule *rules.Rule) (f
 	if item == nil {
 		return nil
 	}
-	for _, candidates := range [...][]*waiver{set.byDesign[item], set.entries[rule]} {
+	onComponent, onJob := set.bySpot[spot{rule, item.Path, component}], set.bySpot[spot{rule, item.Path, ""}]
+	if component == "" {
+		onComponent = nil
+	}
+	for _, candidates := range [...][]*waiver{onComponent, onJob, set.entries[rule]} {
 		for _, waiver := range candidates {
 			if on := waiver.component(); waiver.rule == rule && waiver.holds() && (on == "" || on == component) && waiver.reaches(item) {
 				waiver.used, found = true, append(found, waiver)
