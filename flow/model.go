@@ -49,6 +49,7 @@ func (m *Model) build(item *estate.Item) *Job {
 	job.formSubjobs()
 	reached := job.markWhatRuns()
 	job.rankSubjobs()
+	job.service = job.Holds(talend.RoleListener)
 	job.readScripts()
 	inheritConditions(reached)
 	job.findCalls()
