@@ -53,7 +53,7 @@ func checkSwallowingBox(p *Pass, node *flow.Node) {
 			Related: evidence(atLink(link), "this link misses those errors"),
 		})
 	default:
-		harm := "the load can commit with rows missing from one table"
+		harm := "the load can commit with part of its changes missing"
 		if node.Connection.AbortsOnError() && !node.Params.Ticked("SAVE_POINT") {
 			harm = "a bad row aborts the transaction unseen, and the load is lost or fails elsewhere with a misleading error"
 		}

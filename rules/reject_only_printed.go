@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -14,14 +16,15 @@ var _ = register(&Rule{
 		"The rows cannot be counted, corrected or loaded again.",
 	Fix: "Send the rejects to a table or file, beside the tLogRow or in its place.",
 	Quiet: "A RunIf, a filter or code tests how many rows were rejected; or the component is in an error branch or a " +
-		"catcher's flow. A tMap whose outputs are all printed, matched or not, loses nothing.",
+		"catcher's flow. A tMap that only lists which rows match loses nothing, and nor does a job that stores nothing and " +
+		"prints its good rows too.",
 	Harm:  LosesRows,
 	Check: checkRejectOnlyPrinted,
 })
 
 func checkRejectOnlyPrinted(p *Pass) {
 	forEachLostReject(p, func(reject flow.Reject) {
-		if reject.Fate != flow.Printed || sortsForConsole(reject) {
+		if reject.Fate != flow.Printed || onlyReports(reject) {
 			return
 		}
 		path, printer := reject.Link.To.PathTo(flow.Doing(flow.Prints))
@@ -48,8 +51,14 @@ func checkRejectOnlyPrinted(p *Pass) {
 	})
 }
 
-// sortsForConsole reports whether a map only lists what does and does not match: a report, which loads nothing.
-func sortsForConsole(reject flow.Reject) bool {
-	return reject.Table != nil && (reject.Table.Reject == talend.JoinReject || reject.Table.Reject == talend.FilterReject && len(reject.Node.Out) > 1) &&
-		!reject.Node.RowEffects().Has(flow.Records|flow.Answers|flow.Stores|flow.Unseen)
+// onlyReports recognises what loads nothing: a map that lists which rows match, or a job that
+// prints its good rows like its bad ones and stores neither.
+func onlyReports(reject flow.Reject) bool {
+	const keeps = flow.Records | flow.Answers | flow.Unseen
+	node := reject.Node
+	hasGoodRows := slices.ContainsFunc(node.Out, func(edge *flow.Edge) bool { return edge != reject.Link && edge.Kind.CarriesRows() })
+	if table := reject.Table; table != nil && table.Reject != talend.ErrorReject {
+		return (hasGoodRows || table.Reject == talend.JoinReject) && !node.RowEffects().Has(keeps|flow.Stores)
+	}
+	return hasGoodRows && !node.RowEffects().Has(flow.Stores) && !slices.ContainsFunc(node.Job.Nodes, flow.Doing(keeps))
 }

@@ -51,5 +51,11 @@ func TestRejectOnlyPrinted(t *testing.T) {
 			tMysqlInput_2 -lookup:known-> tMap_1 input=known:inner output=missing:join-reject
 			tMysqlInput_1 -> tMap_1 -missing-> tLogRow_1`),
 		fires("a failed call", `tRESTClient_1 -fault-> tLogRow_1`, "job/tRESTClient_1 ~ A failed call"),
+		quiet("a job that only prints", "tFileInputDelimited_1 -> tLogRow_1\ntFileInputDelimited_1 -reject-> tLogRow_2"),
+		fires("it prints its rows, then loads", `
+			tFileInputDelimited_1 -> tLogRow_1
+			tFileInputDelimited_1 -reject-> tLogRow_2
+			tFileInputDelimited_1 -ok-> tMysqlRow_1`,
+			"job/tFileInputDelimited_1"),
 	)
 }

@@ -34,13 +34,15 @@ func checkUnorderedSubjobs(p *Pass) {
 			continue
 		}
 		tie := named(race.Writer) + " and " + named(race.Other) + " use the same " + race.Over
+		fix := "Link OnSubjobOk from the end of the " + named(writerRoot) + " chain to " + named(otherRoot) + ", or the other way round if that is the order meant."
 		if race.Other.Role == talend.RoleConnect {
 			tie = named(race.Writer) + " needs the connection that " + named(race.Other) + " opens"
+			fix = "Open it under a tPrejob, or link OnSubjobOk from the end of the " + named(otherRoot) + " chain to " + named(writerRoot) + "."
 		}
 		p.Report(Finding{
 			Place: At(otherRoot), Subject: writerRoot.Name,
 			Message: tie + ", but no trigger joins the subjobs " + named(writerRoot) + " and " + named(otherRoot) + ", so the design does not define their order.",
-			Fix:     "Join the two subjobs with OnSubjobOk.",
+			Fix:     fix,
 			Related: []Evidence{{At(race.Writer), named(race.Writer) + " writes to it"}, {At(race.Other), named(race.Other) + " uses it"}},
 		})
 	}

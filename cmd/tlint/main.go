@@ -112,6 +112,8 @@ func help(chosen command, flags *pflag.FlagSet, withCommands bool) string {
 		}
 		text.WriteString("\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.\n\n")
 	}
-	fmt.Fprintf(&text, "Usage: tlint %s %s\n\n%s.\n\nFlags:\n%s", chosen.name, chosen.arguments, chosen.summary, flags.FlagUsagesWrapped(110))
+	const switchValue = "[=true|false]" // which pflag prints after every switch
+	usages := strings.ReplaceAll(flags.FlagUsagesWrapped(110), switchValue, strings.Repeat(" ", len(switchValue)))
+	fmt.Fprintf(&text, "Usage: tlint %s %s\n\n%s.\n\nFlags:\n%s", chosen.name, chosen.arguments, chosen.summary, usages)
 	return text.String()
 }
