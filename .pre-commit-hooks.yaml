@@ -1,6 +1,6 @@
 - id: tlint
   name: tlint
-  description: Reports every finding in the Talend jobs being committed.
+  description: Reports the findings in the Talend jobs being committed.
   entry: tlint check
   language: golang
   files: '(?i)\.(item|properties)$'

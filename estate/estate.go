@@ -5,6 +5,7 @@ package estate
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"sync/atomic"
 
@@ -120,6 +121,32 @@ func (e *Estate) discover(source *Source) *selection {
 // CompareWith tells the estate of an earlier revision of itself: a child that was there
 // and is gone is missing, even if a reference project is not at hand.
 func (e *Estate) CompareWith(before *Estate) { e.before = before }
+
+// FollowMoves takes each project of this earlier estate whose folder has since been moved or
+// renamed to its new folder, so that the two can be compared.
+func (e *Estate) FollowMoves(now *Estate) {
+	arrived := map[string]*Project{} // by the ids of their designs
+	for _, item := range now.Linted {
+		if !e.holds(item.Project) && item.ID != "" {
+			arrived[item.ID] = item.Project
+		}
+	}
+	for _, item := range e.Linted {
+		if from, to := item.Project, arrived[item.ID]; to != nil && from.Dir != to.Dir && !now.holds(from) && !e.holds(to) {
+			for _, moved := range from.Items {
+				moved.Path = path.Join(to.Dir, moved.inProject())
+			}
+			delete(e.byDir, from.Dir)
+			from.Dir, e.byDir[to.Dir] = to.Dir, from
+		}
+	}
+}
+
+// holds reports whether another estate's project is in its folder here too, and not just files that it left behind.
+func (e *Estate) holds(project *Project) bool {
+	own := e.byDir[project.Dir]
+	return own != nil && (own.described || !project.described || slices.ContainsFunc(own.Items, (*Item).Live))
+}
 
 // ProjectAt returns the project in this folder, whether or not it holds a selected file, or nil.
 func (e *Estate) ProjectAt(dir string) *Project {

@@ -36,6 +36,7 @@ func (w *Workspace) compare(options Options, baselineFile string, accepted basel
 	}
 	change.Loosenings = slices.Concat(now.newWaivers(then), newEntries, bySettings)
 	now.Change = change
+	now.hintAtLoggingJoblet(now.Result)
 	return now.Result, w.closeRevisions()
 }
 
@@ -70,9 +71,9 @@ func (j *judgement) markOld(then *judgement) (gone []*rules.Finding, brought map
 		}
 	}
 	matched, inherited := make(map[*rules.Finding]bool, len(then.Findings)), tally{}
-	brought = map[*rules.Finding]bool{}
+	brought, chains := map[*rules.Finding]bool{}, longChainsOf(then.Findings)
 	for _, finding := range j.Findings {
-		old := cmp.Or(byFile[filePlaceOf(finding)], byFingerprint[finding.Fingerprint])
+		old := cmp.Or(byFile[filePlaceOf(finding)], byFingerprint[finding.Fingerprint], chains.noShorterThan(finding))
 		switch matched[old] = true; {
 		case !canBeExcused(finding):
 		case old == nil:
@@ -89,6 +90,29 @@ func (j *judgement) markOld(then *judgement) (gone []*rules.Finding, brought map
 	}
 	j.hintAtInherited(inherited)
 	return slices.DeleteFunc(slices.Clone(then.Findings), func(old *rules.Finding) bool { return matched[old] }), brought
+}
+
+// longChains are the findings of deep-nesting, by job. Shortening a job's longest chain can move
+// its finding to another tRunJob, and must not fail the gate.
+type longChains map[designKey]*rules.Finding
+
+func longChainsOf(findings []*rules.Finding) longChains {
+	chains := longChains{}
+	for _, finding := range findings {
+		if finding.Rule == rules.DeepNesting {
+			chains[keyOf(finding.Item)] = finding
+		}
+	}
+	return chains
+}
+
+func (chains longChains) noShorterThan(finding *rules.Finding) *rules.Finding {
+	if finding.Rule == rules.DeepNesting {
+		if old := chains[keyOf(finding.Item)]; old != nil && len(old.Flow) >= len(finding.Flow) {
+			return old
+		}
+	}
+	return nil
 }
 
 // spreads reports whether a joblet's finding now arises in a further job, which does not waive it.

@@ -35,7 +35,7 @@ func (w *Workspace) loadRevisions(options Options) (both *revisions, err error) 
 		return nil, err
 	}
 	both.options.Progress = nil
-	if both.before, err = w.loadFrom(w.base, w.targets, both.options); err != nil {
+	if err = w.loadBase(both, w.targets); err != nil {
 		return nil, err
 	}
 	// A hook also runs on the commits that come before the first job.
@@ -43,6 +43,13 @@ func (w *Workspace) loadRevisions(options Options) (both *revisions, err error) 
 		return both, nil
 	}
 	return both, w.checkNotEmpty(both.after, both.before)
+}
+
+func (w *Workspace) loadBase(both *revisions, targets []target) (err error) {
+	if both.before, err = w.loadFrom(w.base, targets, both.options); err == nil {
+		both.before.FollowMoves(both.after)
+	}
+	return err
 }
 
 // widen makes up for a selection that is less than whole projects. What a change in it breaks
@@ -67,7 +74,7 @@ func (w *Workspace) widen(both *revisions) (err error) {
 		}
 	}
 	if len(wider) > len(w.targets) {
-		both.before, err = w.loadFrom(w.base, wider, both.options)
+		err = w.loadBase(both, wider)
 	}
 	return err
 }

@@ -30,7 +30,8 @@ func (w *Workspace) Run(options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := w.judge(e, w.Config, w.Config).Result
-	w.accept(accepted, result.Findings)
-	return result, nil
+	j := w.judge(e, w.Config, w.Config)
+	w.accept(accepted, j.Findings)
+	j.hintAtLoggingJoblet(j.Result)
+	return j.Result, nil
 }

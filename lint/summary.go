@@ -72,7 +72,6 @@ func (c *checker) summarise(result *Result) {
 	for _, kind := range slices.Sorted(maps.Keys(gaps)) {
 		gaps[kind].addTo(result, unknownWording[kind])
 	}
-	c.hintAtLoggingJoblet(result)
 }
 
 func (r *Result) count(item *estate.Item) {
@@ -86,8 +85,11 @@ func (r *Result) count(item *estate.Item) {
 }
 
 // hintAtLoggingJoblet explains the flood of findings that an estate gets whose joblet has another name.
+// Call it once the findings have their states.
 func (c *checker) hintAtLoggingJoblet(result *Result) {
-	at := slices.IndexFunc(result.Findings, func(finding *rules.Finding) bool { return finding.Rule == rules.MissingLoggingJoblet })
+	at := slices.IndexFunc(result.Findings, func(finding *rules.Finding) bool {
+		return finding.Rule == rules.MissingLoggingJoblet && finding.State == rules.Open
+	})
 	if at < 0 {
 		return
 	}

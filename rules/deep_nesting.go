@@ -6,7 +6,8 @@ import (
 	"tlint/talend"
 )
 
-var _ = register(&Rule{
+// DeepNesting has one finding for each entry job, on whichever tRunJob starts its longest chain.
+var DeepNesting = register(&Rule{
 	ID:      "deep-nesting",
 	Group:   Core,
 	Level:   Error,
