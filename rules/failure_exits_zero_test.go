@@ -57,5 +57,13 @@ func TestFailureExitsZero(t *testing.T) {
 		quiet("no error link", `
 			tMysqlInput_1
 			tLogCatcher_1 -> tMysqlOutput_1`),
+		quiet("the branch throws on PostgreSQL's aborted transaction", `
+			tPostgresqlConnection_1 -ok-> tFixedFlowInput_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true
+			tPostgresqlOutput_1 -cerror-> tPostgresqlRow_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true QUERY="insert into log values (1)"`),
+		fires("it rolls back first", `
+			tPostgresqlConnection_1 -ok-> tFixedFlowInput_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true
+			tPostgresqlOutput_1 -cerror-> tPostgresqlRollback_1 on=tPostgresqlConnection_1 CLOSE=false
+			tPostgresqlRollback_1 -ok-> tPostgresqlRow_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true QUERY="insert into log values (1)"`,
+			"job/tPostgresqlOutput_1"),
 	)
 }

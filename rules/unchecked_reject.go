@@ -52,7 +52,7 @@ func checkUncheckedReject(p *Pass) {
 		case node.TakesAnyRow():
 			p.Report(Finding{
 				Place:   atDieBox(node),
-				Message: named(node) + " has Die on error off, so a file that it cannot open reads as empty, and the job still succeeds.",
+				Message: named(node) + " has Die on error off, so a file that it cannot open, whether missing, locked or forbidden, reads as empty, and the job still succeeds.",
 				Fix:     "Tick Die on error. Its columns are all Strings, so no single row can then stop it.",
 			})
 		case node.Is(talend.IgnoresMissingFile):

@@ -1,0 +1,44 @@
+package flow
+
+import "tlint/talend"
+
+// UseAfterClose is a write on a connection that has been closed.
+type UseAfterClose struct {
+	Closer, Writer *Node
+	// Repeats is the row or Iterate link that runs the closer again, where that is the cause.
+	Repeats *Edge
+}
+
+// UsesAfterClose returns, for each closer, one write that surely comes after it.
+func (c *Connection) UsesAfterClose() (uses []UseAfterClose) {
+	if c.Shared || c.Node.AutoCommitDefault == talend.Unknown {
+		return nil // whoever opens a shared connection next revives it
+	}
+	for _, closer := range c.Closers() {
+		if closer.InHandler() || c.Node.Subjob.rank.again {
+			continue
+		}
+		for _, writer := range c.Writers {
+			if use, found := c.useAfter(closer, writer); found {
+				uses = append(uses, use)
+				break
+			}
+		}
+	}
+	return uses
+}
+
+func (c *Connection) useAfter(closer, writer *Node) (UseAfterClose, bool) {
+	if writer.InHandler() || writer.Role == talend.RoleUnknown {
+		return UseAfterClose{}, false
+	}
+	use := UseAfterClose{Closer: closer, Writer: writer}
+	if rows := closer.RowInput(); rows != nil && writer.Subjob == closer.Subjob && !closer.emitsOneRow() {
+		use.Repeats = rows
+		return use, true
+	}
+	if loop := closer.Loop; loop != nil && !loop.turnsOnce() && writer.InLoop(loop) && !c.Node.InLoop(loop) {
+		use.Repeats = loop
+	}
+	return use, (use.Repeats != nil || closer.Precedes(writer) && c.Node.Precedes(closer)) && closer.alwaysRunsWith(writer)
+}

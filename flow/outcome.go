@@ -1,0 +1,99 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/code"
+	"tlint/talend"
+)
+
+// readingsAfter returns the readings of a component's results, such as "_NB_LINE", that run when
+// it succeeds. With its die box off no error branch runs, so a reading there sees nothing.
+func (n *Node) readingsAfter(results []string) (found []Reading) {
+	for _, result := range results {
+		found = append(found, n.Job.readings[n.Name+result]...)
+		for _, reading := range n.Job.computed {
+			if strings.Contains(reading.Script.Source, result+`"`) {
+				found = append(found, reading)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(reading Reading) bool {
+		return reading.Node.InHandler() && !n.InHandler() || reading.Node.Precedes(n) && n.Loop == nil
+	})
+}
+
+// Tested reports whether a RunIf, a filter, or code that does more than print reads one of
+// the component's results, on a path that runs when it succeeds.
+func (n *Node) Tested(results ...string) bool {
+	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
+		switch script := reading.Script; {
+		case script.Use == Program:
+			return reading.Used && (script.Acts || script.Logs)
+		case script.Use == Value:
+			return reading.Node.Role == talend.RoleSetGlobal || reading.Node.Role == talend.RoleUnknown || len(script.Sets) > 0
+		}
+		return true
+	})
+}
+
+// Recorded reports whether one of the component's results is written, mailed or logged when it succeeds.
+func (n *Node) Recorded(results ...string) bool {
+	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
+		return reading.Script.Use == Value && reading.Node.RowEffects().Has(Records|Answers|Fails|Unseen)
+	})
+}
+
+// ErrorResults are the results by which a job can tell that a component skipped rows or failed.
+var ErrorResults = []string{"_NB_LINE_REJECTED", "_ERROR_MESSAGE"}
+
+// ChildResults are the results by which a job can tell that a child failed.
+var ChildResults = []string{"_CHILD_RETURN_CODE", "_CHILD_EXCEPTION_STACKTRACE"}
+
+// OutcomeTested reports whether the job tests for the errors that the component's die box lets pass.
+func (n *Node) OutcomeTested() bool {
+	if n.Role == talend.RoleRunJob {
+		return n.Tested(ChildResults...) || n.Recorded(ChildResults...)
+	}
+	return n.Tested(ErrorResults...)
+}
+
+// RowsTested reports whether a RunIf on the rows that the component returns can fail the job.
+func (n *Node) RowsTested() bool {
+	for _, rows := range n.Out {
+		if rows.Kind == talend.Row && slices.ContainsFunc(slices.Concat(n.Out, rows.To.Out), func(edge *Edge) bool {
+			return edge.Guard != nil && edge.To.May.Has(Fails) && code.Mentions(edge.Guard.Source, rows.Label)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// ColumnUsed reports whether a column of the component's rows is looked at or stored further on.
+func (n *Node) ColumnUsed(column string) bool {
+	mentions := func(text string) bool { return strings.Contains(text, column) }
+	for node := range n.Downstream() {
+		if input := node.RowInput(); node != n && input != nil && input.From == n && node.Own.Has(Records|Answers|Unseen) {
+			return true
+		}
+		for _, table := range node.MapTables {
+			if slices.ContainsFunc(table.Entries, func(entry talend.MapEntry) bool { return mentions(entry.Expression) }) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(node.Scripts, func(script Script) bool {
+			return mentions(script.Source) && (script.Use != Program || script.Acts || script.Logs)
+		}) {
+			return true
+		}
+	}
+	// tFlowToIterate puts each column in globalMap, as "row1.COLUMN".
+	for key := range n.Job.readings {
+		if strings.HasSuffix(key, "."+column) {
+			return true
+		}
+	}
+	return false
+}
