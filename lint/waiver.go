@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"tlint/flow"
 	syntax "tlint/internal/waiver"
 	"tlint/rules"
-	"tlint/talend"
 )
 
 // waiver is one rule of a tlint:ignore or of an [[ignore]] entry.
@@ -77,7 +75,7 @@ func waiversIn(item *estate.Item, configuration *config.Config) (found []*waiver
 	if design == nil {
 		return nil
 	}
-	secrets := sync.OnceValue(func() *strings.Replacer { return secretsOf(design) })
+	secrets := sync.OnceValue(design.SecretMask) // the reason for keeping a password may well quote it
 	read := func(text string, place rules.Place, deactivated bool) {
 		for _, typed := range syntax.Parse(text) {
 			typed.Reason = secrets().Replace(typed.Reason)
@@ -95,31 +93,6 @@ func waiversIn(item *estate.Item, configuration *config.Config) (found []*waiver
 		read(note.Text, rules.InItem(item, note.Position), false)
 	}
 	return found
-}
-
-// secretsOf masks the design's own passwords, which the reason for keeping one may well quote.
-func secretsOf(design *talend.Design) *strings.Replacer {
-	var secrets, pairs []string
-	mask := func(name, value string, isPassword bool) {
-		if value = strings.Trim(value, `"`); len(value) > 3 && (isPassword || talend.IsSecretName(name)) {
-			secrets = append(secrets, value)
-		}
-	}
-	for _, component := range design.Components {
-		for _, param := range component.Params {
-			mask(param.Name, param.Value, param.Field == talend.Password)
-		}
-	}
-	for _, context := range design.Contexts {
-		for _, variable := range context.Variables {
-			mask(variable.Name, variable.Value, variable.Password)
-		}
-	}
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may start another
-	for _, secret := range secrets {
-		pairs = append(pairs, secret, "…")
-	}
-	return strings.NewReplacer(pairs...)
 }
 
 // apply marks the findings that are waived.

@@ -18,6 +18,34 @@ func IsCiphertext(value string) bool {
 	return err == nil && len(blocks) > 0 && len(blocks)%8 == 0
 }
 
+// SecretMask replaces the secrets that the design's settings and contexts hold, wherever other text repeats them.
+func (d *Design) SecretMask() *strings.Replacer {
+	const shortest = 4
+	var secrets, pairs []string
+	add := func(name, value string, isPassword bool) {
+		if value = strings.Trim(value, `"`); len(value) >= shortest && (isPassword || IsSecretName(name)) {
+			secrets = append(secrets, value)
+		}
+	}
+	for _, component := range d.Components {
+		for _, param := range component.Params {
+			if param.Field != Checkbox {
+				add(param.Name, param.Value, param.Field == Password)
+			}
+		}
+	}
+	for _, context := range d.Contexts {
+		for _, variable := range context.Variables {
+			add(variable.Name, variable.Value, variable.Password)
+		}
+	}
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may start another
+	for _, secret := range secrets {
+		pairs = append(pairs, secret, "…")
+	}
+	return strings.NewReplacer(pairs...)
+}
+
 var (
 	secretWords  = []string{"pass", "pwd", "pw", "mdp", "token", "secret", "credential", "credentials"}
 	secretEnding = []string{"password", "passwd", "passphrase", "passwort", "apikey", "secretkey", "accesstoken", "clientsecret"}

@@ -61,7 +61,7 @@ func (b *builder) draw(job *flow.Job) *Canvas {
 	for at, component := range job.Design.Components {
 		index[component.Name] = at
 		canvas.Components[at] = Component{
-			Name: component.Name, Label: labels.plain(component.Params.Value("LABEL")), Type: component.Type, Role: roleOf(job, component),
+			Name: component.Name, Label: labels.ofComponent(component), Type: component.Type, Role: roleOf(job, component),
 			X: int(component.At.X), Y: int(component.At.Y), Off: !component.Active,
 		}
 	}

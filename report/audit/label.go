@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,35 +13,28 @@ import (
 // labeller decides which of a design's labels are safe to show. A label is free text, so it can
 // hold markup or a secret.
 type labeller struct {
-	secrets []string // that the design itself holds
+	secrets func() *strings.Replacer // for those that the design itself holds
 }
 
 const (
-	longestLabel   = 40
-	shortestSecret = 4
+	longestLabel     = 40
+	shortestPassword = 6
 )
 
-func newLabeller(design *talend.Design) (l labeller) {
-	note := func(value string) {
-		if value = strings.Trim(value, `"`); len(value) >= shortestSecret && len(value) <= longestLabel && !slices.Contains(l.secrets, value) {
-			l.secrets = append(l.secrets, value)
-		}
+func newLabeller(design *talend.Design) labeller { return labeller{sync.OnceValue(design.SecretMask)} }
+
+// ofComponent also drops a label that may hold a password which the design keeps nowhere else.
+func (l labeller) ofComponent(component *talend.Component) string {
+	label := l.plain(component.Params.Value("LABEL"))
+	if slices.ContainsFunc(strings.FieldsFunc(label, func(r rune) bool { return strings.ContainsRune(" _-", r) }), hasPasswordShape) {
+		return ""
 	}
-	for _, component := range design.Components {
-		for i := range component.Params {
-			if param := &component.Params[i]; param.Field == talend.Password {
-				note(param.Value)
-			}
-		}
-	}
-	for _, context := range design.Contexts {
-		for _, variable := range context.Variables {
-			if variable.Password || talend.IsSecretName(variable.Name) {
-				note(variable.Value)
-			}
-		}
-	}
-	return l
+	return label
+}
+
+// hasPasswordShape picks a long run of letters and digits mixed, which no word is.
+func hasPasswordShape(word string) bool {
+	return len(word) >= shortestPassword && strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsDigit)
 }
 
 // plain returns the label if it is a few plain words, and otherwise "". Studio fills a
@@ -53,7 +47,7 @@ func (l labeller) plain(label string) string {
 	if label == "" || utf8.RuneCountInString(label) > longestLabel || strings.Contains(label, "__") || strings.ContainsFunc(label, isMark) {
 		return ""
 	}
-	if slices.ContainsFunc(l.secrets, func(secret string) bool { return strings.Contains(label, secret) }) {
+	if l.secrets().Replace(label) != label {
 		return ""
 	}
 	for word := range strings.FieldsSeq(label) {
@@ -67,6 +61,9 @@ func (l labeller) plain(label string) string {
 // ofLink gives a row link its name, and any other its kind: a RunIf's label is free text.
 func (l labeller) ofLink(link *talend.Link) string {
 	if link.Kind.CarriesRows() {
+		if stem := strings.TrimRight(link.Label, "0123456789"); stem == "row" || stem == "out" { // as Studio names it
+			return link.Label
+		}
 		return l.plain(link.Label)
 	}
 	return link.Kind.String()
