@@ -15,14 +15,15 @@ type Model struct {
 	Estate    *estate.Estate
 	Catalogue *talend.Catalogue
 
-	mutex sync.Mutex
-	jobs  map[*estate.Item]func() *Job
-	calls callGraph
+	mutex    sync.Mutex
+	jobs     map[*estate.Item]func() *Job
+	detailed map[*estate.Item]func() *talend.Design
+	calls    callGraph
 }
 
 // New returns the model of an estate.
 func New(e *estate.Estate, catalogue *talend.Catalogue) *Model {
-	return &Model{Estate: e, Catalogue: catalogue, jobs: map[*estate.Item]func() *Job{}}
+	return &Model{Estate: e, Catalogue: catalogue, jobs: map[*estate.Item]func() *Job{}, detailed: map[*estate.Item]func() *talend.Design{}}
 }
 
 // Job returns the flow of a job, or of a joblet by itself with its ports left open.
@@ -36,6 +37,17 @@ func (m *Model) Job(item *estate.Item) *Job {
 	}
 	m.mutex.Unlock()
 	return job()
+}
+
+// fullDesign returns a design with its schemas, which so few questions need that it is read again for them.
+func (m *Model) fullDesign(item *estate.Item) *talend.Design {
+	m.mutex.Lock()
+	if m.detailed[item] == nil {
+		m.detailed[item] = sync.OnceValue(item.FullDesign)
+	}
+	design := m.detailed[item]
+	m.mutex.Unlock()
+	return design()
 }
 
 // build looks at no other job, so that rings of calls cannot make it wait on itself.

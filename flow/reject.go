@@ -46,6 +46,30 @@ func (n *Node) HandlesRows() bool {
 // TakesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
 func (n *Node) TakesAnyRow() bool { return n.OnlyText && !n.Params.Ticked("CHECK_FIELDS_NUM") }
 
+// CastsNothing reports whether an automatic cast has the same columns coming in as going out.
+func (n *Node) CastsNothing() bool {
+	input := n.RowInput()
+	if input == nil || !n.Params.Ticked("AUTOCAST") || input.From.Owner != n.Owner {
+		return false
+	}
+	design := n.Job.Model.fullDesign(n.Owner)
+	columns := func(node *Node, table string) []talend.Column {
+		for _, schema := range design.Component(node.Component.Name).Schemas {
+			if schema.Name == table {
+				return schema.Columns
+			}
+		}
+		return nil
+	}
+	if design == nil || design.Component(n.Component.Name) == nil || design.Component(input.From.Component.Name) == nil {
+		return false // the file has changed since it was first read
+	}
+	given := columns(input.From, input.Table)
+	return len(given) > 0 && slices.EqualFunc(given, columns(n, n.Component.Name), func(in, out talend.Column) bool {
+		return in.Name == out.Name && in.Type == out.Type && (out.Nullable || !in.Nullable)
+	})
+}
+
 // Rejects returns the ways in which the component can set rows aside, as it is set up.
 func (n *Node) Rejects() (rejects []Reject) {
 	link, die := n.RejectLink(), n.DieOnError()

@@ -128,6 +128,17 @@ func (n *Node) FileAssured() bool {
 	return false
 }
 
+// ReadsOwnFile reports whether the job is sure to have written the file that this component reads.
+func (n *Node) ReadsOwnFile() bool {
+	name := code.Normalize(n.Params.Value("FILENAME"))
+	for writer := range n.Job.Running(talend.RoleFileOutput) {
+		if writer.Precedes(n) && writer.alwaysRunsWith(n) && !writer.Params.Ticked("DELETE_EMPTYFILE") && code.Normalize(writer.Params.Value("FILENAME")) == name {
+			return name != ""
+		}
+	}
+	return false
+}
+
 // withoutExtension matches x.csv with the x.zip that a compressing output makes of it.
 func withoutExtension(naming string) string {
 	naming = code.Normalize(naming)

@@ -17,7 +17,7 @@ var _ = register(&Rule{
 	Fix: "Send the rejects to a table or file, beside the tLogRow or in its place.",
 	Quiet: "A RunIf, a filter or code tests how many rows were rejected; or the component is in an error branch or a " +
 		"catcher's flow. A tMap that only lists which rows match loses nothing, and nor does a job that stores nothing and " +
-		"prints its good rows too.",
+		"prints its good rows too. A request other than a GET counts as storing.",
 	Harm:  LosesRows,
 	Check: checkRejectOnlyPrinted,
 })
@@ -54,11 +54,10 @@ func checkRejectOnlyPrinted(p *Pass) {
 // onlyReports recognises what loads nothing: a map that lists which rows match, or a job that
 // prints its good rows like its bad ones and stores neither.
 func onlyReports(reject flow.Reject) bool {
-	const keeps = flow.Records | flow.Answers | flow.Unseen
 	node := reject.Node
 	hasGoodRows := slices.ContainsFunc(node.Out, func(edge *flow.Edge) bool { return edge != reject.Link && edge.Kind.CarriesRows() })
 	if table := reject.Table; table != nil && table.Reject != talend.ErrorReject {
-		return (hasGoodRows || table.Reject == talend.JoinReject) && !node.RowEffects().Has(keeps|flow.Stores)
+		return (hasGoodRows || table.Reject == talend.JoinReject) && !node.RowEffects().Has(flow.Records|flow.Answers|flow.Unseen|flow.Stores)
 	}
-	return hasGoodRows && !node.RowEffects().Has(flow.Stores) && !slices.ContainsFunc(node.Job.Nodes, flow.Doing(keeps))
+	return hasGoodRows && node.Job.OnlyPrints()
 }

@@ -57,5 +57,7 @@ func TestRejectOnlyPrinted(t *testing.T) {
 			tFileInputDelimited_1 -reject-> tLogRow_2
 			tFileInputDelimited_1 -ok-> tMysqlRow_1`,
 			"job/tFileInputDelimited_1"),
+		quiet("it fetches and prints", "tRESTClient_1 HTTP_METHOD=GET -> tJavaRow_1 CODE=show(); -> tLogRow_1\ntRESTClient_1 -fault-> tLogRow_2"),
+		fires("it posts and prints", "tRESTClient_1 HTTP_METHOD=POST -> tLogRow_1\ntRESTClient_1 -fault-> tLogRow_2", "job/tRESTClient_1"),
 	)
 }

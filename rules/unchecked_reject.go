@@ -20,7 +20,8 @@ var uncheckedReject = register(&Rule{
 		"batching or extended insert is off. The component that writes the rejects needs the same care as any other.",
 	Quiet: "The component is in an error branch or a catcher's flow; or a RunIf, a filter or code tests its NB_LINE_REJECTED " +
 		"or ERROR_MESSAGE after it succeeds. The other branch of a tFilterRow, tUniqRow or tJoin is not an error, and " +
-		"tXMLMap always throws whatever its hidden box says.",
+		"tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType between equal schemas, or by " +
+		"reading as Strings a file that the job has just written.",
 	Harm:  LosesRows,
 	Check: checkUncheckedReject,
 })
@@ -36,7 +37,7 @@ func checkUncheckedReject(p *Pass) {
 				Fix:     "End that flow in a table or file, or in a tDie.",
 				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
 			})
-		case reject.Fate != flow.Dropped:
+		case reject.Fate != flow.Dropped, node.TakesAnyRow() && node.ReadsOwnFile(), node.CastsNothing():
 		case reject.Table != nil:
 			p.Report(Finding{
 				Place: within(node, reject.Table.Position), Subject: rejectSubject(reject),
@@ -54,12 +55,6 @@ func checkUncheckedReject(p *Pass) {
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error off, so a file that it cannot open, whether missing, locked or forbidden, reads as empty, and the job still succeeds.",
 				Fix:     "Tick Die on error. Its columns are all Strings, so no single row can then stop it.",
-			})
-		case node.Is(talend.IgnoresMissingFile):
-			p.Report(Finding{
-				Place:   atDieBox(node),
-				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + ", even the whole file, and the job still succeeds.",
-				Fix:     dieOrRejectFix(node),
 			})
 		default:
 			p.Report(Finding{

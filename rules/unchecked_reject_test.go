@@ -111,5 +111,15 @@ func TestUncheckedReject(t *testing.T) {
 		fires("a file read as Strings", `tFileInputDelimited_1 columns=code,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ cannot open"),
 		fires("one column is a number", `tFileInputDelimited_1 columns=id:Integer,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
 		fires("the number of fields is checked", `tFileInputDelimited_1 columns=code CHECK_FIELDS_NUM=true -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
+		quiet("the job's own file, read as Strings", `
+			tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="a.csv"
+			tMysqlInput_1 -ok-> tFileInputDelimited_1 FILENAME="a.csv" columns=code -> tLogRow_1`),
+		fires("a file that the job writes only later", `
+			tFileInputDelimited_1 FILENAME="a.csv" columns=code -> tLogRow_1
+			tFileInputDelimited_1 -ok-> tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="a.csv"`,
+			"job/tFileInputDelimited_1"),
+		quiet("a cast between equal schemas", `tMysqlInput_1 columns=id:Integer,name -> tConvertType_1 AUTOCAST=true -> tLogRow_1`),
+		fires("a cast of text to a number", `tMysqlInput_1 columns=id,name -> tConvertType_1 AUTOCAST=true columns=id:Integer,name -> tLogRow_1`, "job/tConvertType_1"),
+		fires("Oracle batches on its own connection", `tMysqlInput_1 -> tOracleOutput_1 USE_BATCH_SIZE=true`, "job/tOracleOutput_1 ~ untick Use Batch"),
 	)
 }
