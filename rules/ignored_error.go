@@ -13,7 +13,7 @@ var ignoredError = register(&Rule{
 	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a whole-file read or an HTTP " +
 		"request prints its error and counts as done. tSystem never fails on an exit value, nor tREST on an HTTP status. " +
 		"The steps that follow run on work that was not done, and the job exits 0.",
-	Fix: "Tick the box. After a tSystem add a RunIf that tests EXIT_VALUE, and after a tREST filter on the ERROR_CODE " +
+	Fix: "Tick Die on error. After a tSystem add a RunIf that tests EXIT_VALUE, and after a tREST filter on the ERROR_CODE " +
 		"column, leading to a tDie.",
 	Quiet: "The step is in an error branch, a catcher's flow or a branch for a child's failure; it deletes a file or runs " +
 		"a DROP, which may well be absent; or its outcome, or the row that it returns, is tested.",
