@@ -14,7 +14,7 @@ type Change struct {
 	Before  Tally          `json:"before"`
 	Figures []FigureChange `json:"figures"`
 	// New and Fixed count findings of the rules that ran both times. Removed counts those whose
-	// design has left the audit or can no longer be read, which nobody has fixed.
+	// design has left the audit, cannot be read or is now spared the rule, which nobody has fixed.
 	New     int          `json:"new"`
 	Fixed   int          `json:"fixed"`
 	Removed int          `json:"removed"`
@@ -52,8 +52,8 @@ func compare(before, now *Audit) *Change {
 			change.NotCompared = append(change.NotCompared, id)
 		}
 	}
-	change.compareFindings(before, now)
 	earlier := before.readableDesigns()
+	change.compareFindings(before, now, earlier)
 	for _, figure := range now.Summary.Figures {
 		change.Figures = append(change.Figures, change.compareFigure(figure, before, now, earlier))
 	}
@@ -70,6 +70,8 @@ func (a *Audit) readableDesigns() map[string]*Design {
 	return designs
 }
 
+func (d *Design) spared(rule string) bool { return d != nil && slices.Contains(d.RulesOff, rule) }
+
 // identity is like a fingerprint, but names a project by its name, not its folder: two audits
 // are often of two exports that lie in different places.
 type identity struct{ design, file, rule, component, subject string }
@@ -84,7 +86,7 @@ func (a *Audit) identify(finding *Finding) identity {
 	return id
 }
 
-func (c *Change) compareFindings(before, now *Audit) {
+func (c *Change) compareFindings(before, now *Audit, earlier map[string]*Design) {
 	unmatched, byRule := map[identity]int{}, map[string]RuleChange{}
 	note := func(rule string, added, fixed int) {
 		c.New, c.Fixed = c.New+added, c.Fixed+fixed
@@ -97,7 +99,7 @@ func (c *Change) compareFindings(before, now *Audit) {
 		finding := &now.Findings[at]
 		if id := now.identify(finding); unmatched[id] > 0 {
 			unmatched[id]--
-		} else if !slices.Contains(c.NotCompared, finding.Rule) {
+		} else if !slices.Contains(c.NotCompared, id.rule) && !earlier[id.design].spared(id.rule) {
 			finding.New = true
 			note(finding.Rule, 1, 0)
 		}
@@ -106,7 +108,7 @@ func (c *Change) compareFindings(before, now *Audit) {
 	for id, gone := range unmatched {
 		switch {
 		case gone == 0 || slices.Contains(c.NotCompared, id.rule):
-		case id.design != "" && readable[id.design] == nil:
+		case id.design != "" && readable[id.design] == nil, readable[id.design].spared(id.rule):
 			c.Removed += gone
 		default:
 			note(id.rule, 0, gone)

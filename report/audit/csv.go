@@ -9,6 +9,8 @@ import (
 	"tlint/internal/inert"
 )
 
+const byteOrderMark = "\ufeff"
+
 // CSV writes the findings for Excel, which needs the byte-order mark to read UTF-8.
 func CSV(w io.Writer, audit *Audit) error {
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {

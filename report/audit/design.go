@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strconv"
 
+	"tlint/config"
 	"tlint/estate"
 	"tlint/flow"
 	"tlint/report"
+	"tlint/rules"
 	"tlint/talend"
 )
 
@@ -33,6 +35,8 @@ type Design struct {
 	Logs bool `json:"logging_joblet,omitempty"`
 	// NeedsCatcher is set on a job or joblet that must record a failure which now goes unseen.
 	NeedsCatcher bool `json:"needs_catcher,omitempty"`
+	// RulesOff are the rules that ran on other designs, but are turned off for this one.
+	RulesOff []string `json:"rules_off,omitempty"`
 
 	Size  int `json:"size"`
 	Depth int `json:"depth"`
@@ -114,6 +118,9 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 		Project: project, Folder: item.Folder(), File: report.RelativePath(b.result.Root, item.Path),
 		Joblet: item.Kind == talend.Joblet, Pinned: item.Status == estate.Pinned, Unreadable: job == nil,
 	}
+	for _, rule := range b.offFor(item, b.result.Rules) {
+		design.RulesOff = append(design.RulesOff, rule.ID)
+	}
 	if design.Pinned {
 		design.Key += "@" + design.Version
 	}
@@ -134,6 +141,17 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 		design.Canvas = b.draw(job)
 	}
 	return design
+}
+
+// offFor returns those of these rules that the configuration does not run on a design.
+func (b *builder) offFor(item *estate.Item, among []*rules.Rule) (off []*rules.Rule) {
+	settings := b.options.Config.For(item.Path)
+	for _, rule := range among {
+		if !slices.ContainsFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }) {
+			off = append(off, rule)
+		}
+	}
+	return off
 }
 
 // isCounted picks one file for each design, as the summary of "tlint check" does.

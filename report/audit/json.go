@@ -1,16 +1,16 @@
 package audit
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"tlint/internal/inert"
 )
-
-const byteOrderMark = "\ufeff"
 
 // JSON writes the whole audit as one object.
 func JSON(w io.Writer, audit *Audit) error {
@@ -24,7 +24,11 @@ func JSON(w io.Writer, audit *Audit) error {
 // Read reads what JSON wrote. Its error completes a sentence that starts with the file's name.
 func Read(source []byte) (*Audit, error) {
 	audit := &Audit{}
-	err := json.Unmarshal(bytes.TrimPrefix(source, []byte(byteOrderMark)), audit)
+	// Windows PowerShell's ">" writes UTF-16.
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err == nil {
+		err = json.Unmarshal(source, audit)
+	}
 	// Unmarshal goes on past a field of another type, so a later format still shows its version.
 	switch {
 	case audit.Format != formatName || audit.FormatVersion < 1:

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"tlint/config"
 	"tlint/internal/phrase"
 	"tlint/rules"
 )
@@ -24,10 +23,13 @@ type Summary struct {
 // Verdict is the audit in one sentence.
 func (s *Summary) Verdict() string {
 	entries := phrase.Count(s.EntryJobs, "entry job")
+	partly := s.Unreadable+s.Unreached > 0 || slices.ContainsFunc(s.Figures, func(figure Figure) bool { return figure.Unknown > 0 })
 	switch {
+	case s.EntryJobs == 0 && s.Unreadable > 0:
+		return phrase.Count(s.Unreadable, "job") + " could not be read, which leaves no entry job to judge."
 	case s.EntryJobs == 0:
 		return "There is no entry job to judge."
-	case s.Exposed == 0 && slices.ContainsFunc(s.Figures, func(figure Figure) bool { return figure.Unknown > 0 }):
+	case s.Exposed == 0 && partly:
 		return "No exposure was found in " + entries + ", but not everything could be judged."
 	case s.Exposed == 0:
 		return "No exposure was found in " + entries + "."
@@ -163,11 +165,8 @@ func (b *builder) rulesOff() map[*rules.Rule][]int {
 	})
 	off := map[*rules.Rule][]int{}
 	for at, item := range b.items {
-		settings := b.options.Config.For(item.Path)
-		for _, rule := range feeding {
-			if !slices.ContainsFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }) {
-				off[rule] = append(off[rule], at)
-			}
+		for _, rule := range b.offFor(item, feeding) {
+			off[rule] = append(off[rule], at)
 		}
 	}
 	return off

@@ -16,6 +16,7 @@ function easel(canvas, choose) {
   const {picture, bounds} = draw(canvas);
   const viewport = html('div', {class: 'viewport', tabindex: -1}, picture);
   const percent = html('output', {'aria-label': 'Zoom'});
+  const hint = soft();
   let zoom = 1;
   let chosen;
   let tabStop;
@@ -29,6 +30,7 @@ function easel(canvas, choose) {
     picture.classList.toggle('far', zoom < legibleZoom);
     picture.classList.toggle('farther', zoom < legibleZoom * 0.6);
     picture.style.setProperty('--pin', Math.max(1, 0.8 / zoom));
+    hint.textContent = zoom < legibleZoom ? 'Choose a step, or zoom in, to read the names.' : 'Choose a step by click, or with the arrow keys and Enter. Drag to move.';
     percent.textContent = `${Math.round(zoom * 100)}%`;
     viewport.scrollTo(middle[0] * viewport.scrollWidth - across, middle[1] * viewport.scrollHeight - down);
   }
@@ -85,7 +87,7 @@ function easel(canvas, choose) {
 
   const element = html('div', {class: 'easel'},
     html('div', {class: 'toolbar'},
-      soft('Choose a step by click, or with the arrow keys and Enter. Drag to move.'),
+      hint,
       html('button', {name: 'zoom-out', 'aria-label': 'Zoom out', click: zoomers['-']}, '−'), percent,
       html('button', {name: 'zoom-in', 'aria-label': 'Zoom in', click: zoomers['+']}, '+'),
       html('button', {name: 'actual', click: () => zoomTo(1)}, 'Actual size'),

@@ -12,7 +12,7 @@ function jobsView(query) {
   const areaOf = (design) => !design.joblet && `/${design.area}`;
   const numeric = (name, title, key) => ({name, title, key, class: 'n', descending: true, cell: (design) => number(key(design))});
   const columns = [
-    {name: 'name', title: 'Job', key: (design) => design.name, cell: (design) => [jobLink(design), html('small', {}, placeOf(design))]},
+    {name: 'name', title: 'Job', class: 'subject', key: (design) => design.name, cell: (design) => [jobLink(design), html('small', {}, placeOf(design))]},
     {name: 'kind', title: 'Kind', class: 'kind', key: kindOf, cell: kindOf},
     {
       name: 'exposure', title: 'Exposure, with what it calls', descending: true,
@@ -27,7 +27,7 @@ function jobsView(query) {
     html('h1', {}, 'Jobs and joblets'),
     html('p', {class: 'lede'}, 'Open one to see its canvas, its findings, and what happens when each of its steps fails.'),
     listing({
-      query, noun: 'design', members: designs, search: searchIn(designs, (design) => [design.name, placeOf(design)]),
+      query, noun: 'result', members: designs, search: searchIn(designs, (design) => [design.name, placeOf(design)]),
       filters: [
         {name: 'kind', label: 'Kind', options: kinds, passes: (design, kind) => kinds.find(([name]) => name === kind)?.[2](design)},
         exposureFilter(),
