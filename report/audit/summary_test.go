@@ -82,6 +82,7 @@ func TestFailsUnseen(t *testing.T) {
 		{"an error link to a mail", work + "tMysqlInput_1 -error-> tSendMail_1", false},
 		{"tPostjob stores the error", work + "tPostjob_1 -cok-> tMysqlRow_1 QUERY=`\"insert into log values ('\" + globalMap.get(\"tMysqlInput_1_ERROR_MESSAGE\") + globalMap.get(\"tMysqlOutput_1_ERROR_MESSAGE\") + \"')\"`\n" +
 			"tMysqlRow_1 -cerror-> tSendMail_1", false},
+		{"Stats & Logs", work + "setting ON_LOGCATCHER_FLAG=true ON_FILES_FLAG=true", false},
 		{"nothing that can fail", "\ntSleep_1", false},
 		{"the parent hears the child", logs + "tRunJob_1 runs=child" + child, false},
 		{"the child hears itself", "\ntRunJob_1 runs=child" + child + logs, false},

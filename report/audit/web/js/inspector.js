@@ -1,7 +1,8 @@
 // The panel beside a canvas: the chosen component's findings and trace.
 
 function inspector(design, components, choose) {
-  const sorted = components.toSorted((a, b) => Boolean(b.findings.length) - Boolean(a.findings.length) || collator.compare(a.name, b.name));
+  const rank = ({findings: [worst]}) => (worst ? levels.indexOf(worst.level) : levels.length);
+  const sorted = components.toSorted((a, b) => rank(a) - rank(b) || collator.compare(a.name, b.name));
   const menu = html('select', {name: 'component', 'aria-label': 'Component', input: () => choose(sorted[menu.selectedIndex - 1])},
     html('option', {}, 'Choose a component'),
     sorted.map((component) => html('option', {}, component.name, component.findings.length > 0 && ` (${count(component.findings.length, 'finding')})`)));
