@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"tlint/talend"
 )
@@ -145,6 +146,9 @@ func fateOf(link *Edge) Fate {
 
 // BatchBox returns the ticked checkbox that hides the component's reject link, or nil.
 func (n *Node) BatchBox() *talend.Param {
+	if strings.Contains(n.Params.Value("DATA_ACTION"), "_OR_") {
+		return nil // an upsert is never batched
+	}
 	for _, name := range n.BatchParams {
 		if n.Params.Ticked(name) {
 			return n.Params.Find(name)

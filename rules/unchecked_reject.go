@@ -95,7 +95,7 @@ func unlinkedOutputFix(reject flow.Reject) string {
 func droppedRows(node *flow.Node) string {
 	switch node.Role {
 	case talend.RoleFileInput, talend.RoleInput:
-		return "whatever it cannot read is skipped"
+		return "rows that it cannot read are dropped"
 	case talend.RoleDBOutput, talend.RoleOutput, talend.RoleSQL:
 		return "rows that the target refuses are dropped"
 	}

@@ -121,5 +121,7 @@ func TestUncheckedReject(t *testing.T) {
 		quiet("a cast between equal schemas", `tMysqlInput_1 columns=id:Integer,name -> tConvertType_1 AUTOCAST=true -> tLogRow_1`),
 		fires("a cast of text to a number", `tMysqlInput_1 columns=id,name -> tConvertType_1 AUTOCAST=true columns=id:Integer,name -> tLogRow_1`, "job/tConvertType_1"),
 		fires("Oracle batches on its own connection", `tMysqlInput_1 -> tOracleOutput_1 USE_BATCH_SIZE=true`, "job/tOracleOutput_1 ~ untick Use Batch"),
+		fires("an upsert is never batched", `tMysqlInput_1 -> tPostgresqlOutput_1 USE_BATCH_SIZE=true DATA_ACTION=INSERT_OR_UPDATE`,
+			"job/tPostgresqlOutput_1 ~ Tick Die on error, or link"),
 	)
 }
