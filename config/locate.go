@@ -1,6 +1,8 @@
 package config
 
 import (
+	"bytes"
+	"sort"
 	"strconv"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -20,40 +22,39 @@ type spot struct {
 
 // locate maps out a document that is known to be valid TOML.
 func locate(source []byte) *spot {
-	var parser unstable.Parser
-	parser.Reset(source)
+	parser := newReader(source)
 	root := &spot{position: talend.FileStart}
 	for table := root; parser.NextExpression(); {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.Table:
-			table = root.follow(&parser, node)
+			table = root.follow(parser, node)
 		case unstable.ArrayTable:
-			list := root.follow(&parser, node)
-			table = list.child(strconv.Itoa(list.entries), positionOf(&parser, node.Child()))
+			list := root.follow(parser, node)
+			table = list.child(strconv.Itoa(list.entries), parser.positionOf(node.Child()))
 			list.entries++
 		case unstable.KeyValue:
-			table.follow(&parser, node).fill(&parser, node.Value())
+			table.follow(parser, node).fill(parser, node.Value())
 		}
 	}
 	return root
 }
 
 // follow walks a dotted key. A list of tables on the way stands for its last entry.
-func (s *spot) follow(parser *unstable.Parser, node *unstable.Node) *spot {
+func (s *spot) follow(parser *reader, node *unstable.Node) *spot {
 	for parts := node.Key(); parts.Next(); {
 		if s.entries > 0 {
 			s = s.inside[strconv.Itoa(s.entries-1)]
 		}
-		s = s.child(string(parts.Node().Data), positionOf(parser, parts.Node()))
+		s = s.child(string(parts.Node().Data), parser.positionOf(parts.Node()))
 	}
 	return s
 }
 
-func (s *spot) fill(parser *unstable.Parser, value *unstable.Node) {
+func (s *spot) fill(parser *reader, value *unstable.Node) {
 	if value.Kind == unstable.String {
-		s.valueLine = positionOf(parser, value).Line
+		s.valueLine = parser.positionOf(value).Line
 		// TOML drops a line break that directly follows the opening quotes.
-		if raw := parser.Raw(value.Raw); len(raw) > 3 && raw[0] == raw[1] && (raw[3] == '\n' || raw[3] == '\r') {
+		if raw := parser.Raw(value.Raw); len(raw) > 3 && raw[0] == raw[1] && raw[3] == '\n' {
 			s.valueLine++
 		}
 	}
@@ -62,7 +63,7 @@ func (s *spot) fill(parser *unstable.Parser, value *unstable.Node) {
 		case child.Kind == unstable.KeyValue:
 			s.follow(parser, child).fill(parser, child.Value())
 		case child.Raw.Length > 0:
-			s.child(strconv.Itoa(i), positionOf(parser, child)).fill(parser, child)
+			s.child(strconv.Itoa(i), parser.positionOf(child)).fill(parser, child)
 		default:
 			s.child(strconv.Itoa(i), s.position).fill(parser, child)
 		}
@@ -79,7 +80,24 @@ func (s *spot) child(key string, position talend.Position) *spot {
 	return s.inside[key]
 }
 
-func positionOf(parser *unstable.Parser, node *unstable.Node) talend.Position {
-	start := parser.Shape(node.Raw).Start
-	return talend.Position{Line: int32(start.Line), Column: int32(start.Column), EndColumn: int32(start.Column + max(1, len(node.Data)))}
+// reader knows where each line starts. The parser alone would count lines anew for each key.
+type reader struct {
+	unstable.Parser
+	lineStarts []int
+}
+
+func newReader(source []byte) *reader {
+	r, offset := &reader{}, 0
+	r.Reset(source)
+	for line := range bytes.Lines(source) {
+		r.lineStarts, offset = append(r.lineStarts, offset), offset+len(line)
+	}
+	return r
+}
+
+func (r *reader) positionOf(node *unstable.Node) talend.Position {
+	offset := int(node.Raw.Offset)
+	line := sort.SearchInts(r.lineStarts, offset+1)
+	column := 1 + offset - r.lineStarts[line-1]
+	return talend.Position{Line: int32(line), Column: int32(column), EndColumn: int32(column + max(1, len(node.Data)))}
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -39,11 +40,15 @@ type value struct {
 	decoded  any
 }
 
+// unixLines makes a text of several lines the same however the file was saved.
+var unixLines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (d *document) decode(source []byte) value {
 	root := value{spot: &spot{}, document: d}
 	var table map[string]any
 	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
 	if err == nil {
+		source = []byte(unixLines.Replace(string(source)))
 		err = toml.Unmarshal(source, &table)
 	}
 	if err != nil {
@@ -51,19 +56,23 @@ func (d *document) decode(source []byte) value {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = syntax.Position()
 		}
-		d.failAt(int32(line), syntaxMessage(err))
+		d.failAt(int32(line), syntaxMessage(err, source))
 		return root
 	}
 	root.spot, root.decoded = locate(source), table
 	return root
 }
 
-func syntaxMessage(err error) string {
+func syntaxMessage(err error, source []byte) string {
 	message := "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")
 	switch {
+	case !utf8.Valid(source), slices.Contains(source, 0):
+		message = "not valid TOML: the encoding is not known; save the file as UTF-8"
 	case strings.Contains(message, "U+00C2"), strings.Contains(message, "U+00E2"):
 		// The decoder names only the first byte of the character.
 		message = "not valid TOML: the line holds a no-break space or a curly quote, as pasted text can; type it again"
+	case strings.Contains(message, "start of key: U+003C"):
+		message = "not valid TOML: the file holds merge-conflict markers"
 	case strings.Contains(message, "escape"):
 		message += `; put text that holds a backslash in single quotes, as in 'process\old'`
 	}

@@ -17,7 +17,7 @@ import (
 // writers are the commands that replace a file, which they all call by the baseline's name here.
 var writers = []string{
 	"check -f sarif -o " + lint.BaselineFileName, "check --report junit=" + lint.BaselineFileName,
-	"trace faulty -o " + lint.BaselineFileName, "baseline",
+	"trace faulty -o " + lint.BaselineFileName, "audit -f json -o " + lint.BaselineFileName, "baseline",
 }
 
 const earlier = `{"version": 1, "findings": []}`
@@ -43,12 +43,15 @@ func withEarlierFile(t *testing.T) (expectUntouched func()) {
 
 func TestFullDisk(t *testing.T) {
 	inSketch(t, smallProject)
-	for _, arguments := range []string{"-o /dev/full", "--report sarif=/dev/full", "trace sound -o /dev/full"} {
+	for _, arguments := range []string{"-o /dev/full", "--report sarif=/dev/full", "trace sound -o /dev/full", "audit -o /dev/full"} {
 		invoke(strings.Fields(arguments)...).expect(t, exitCannotRun, "cannot write /dev/full: no space left on device")
 	}
 	printers := []string{"trace sound", "trace sound -f json", "rules", "explain empty-catch", "init -o -", "--help"}
 	for _, format := range formatNames() {
 		printers = append(printers, "check -f "+format)
+	}
+	for format := range auditFormats {
+		printers = append(printers, "audit -o - -f "+format)
 	}
 	for _, arguments := range printers {
 		invokeAfter(t, "exec >/dev/full", arguments).expect(t, exitCannotRun, "cannot write the output: no space left on device")
@@ -90,7 +93,7 @@ func TestClosedPipe(t *testing.T) {
 	must(t, err)
 	defer writer.Close()
 	must(t, reader.Close())
-	for _, arguments := range []string{"--report json=kept.json " + soundFile, "trace sound", "rules"} {
+	for _, arguments := range []string{"--report json=kept.json " + soundFile, "trace sound", "audit -f csv", "rules"} {
 		running := newProcess("", strings.Fields(arguments)...)
 		running.Stdout = writer
 		running.start(t).wait().expect(t, exitCannotRun, "cannot write the output: broken pipe")

@@ -127,6 +127,7 @@ func TestJobPastALimitIsRefusedQuickly(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			test.write(t)
 			invokeAfter(t, refusalCaps, "check").expect(t, exitFindings, largeFile, "limit of "+test.limit)
+			invokeAfter(t, refusalCaps, "audit -f csv").expect(t, exitPassed, largeFile, "limit of "+test.limit)
 			invokeAfter(t, refusalCaps, "trace large").expect(t, exitCannotRun, "large", "limit of "+test.limit)
 		})
 	}
@@ -235,13 +236,19 @@ func TestJobJustBelowTheLimitsIsLinted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			job().write(t)
-			for _, arguments := range []string{"check --enable all --fail-on never --summary", "trace large -o /dev/null"} {
+			for _, arguments := range []string{"check --enable all --fail-on never --summary", "trace large -o /dev/null", "audit -o /dev/null"} {
 				if result := invokeAfter(t, lintingCaps, arguments); result.code != exitPassed || strings.Contains(result.stdout, "unreadable-item") {
 					t.Errorf("%s: exit code %d\n%.1000s%.1000s", arguments, result.code, result.stdout, result.stderr)
 				}
 			}
 		})
 	}
+}
+
+func TestLargeConfigurationIsReadInProportion(t *testing.T) {
+	inSketch(t, smallProject)
+	putFile(t, ".tlint.toml", numbered(20_000, "[[ignore]]\nrule = 'empty-catch'\njob = 'job§'\nreason = 'it is old'\n"))
+	invokeAfter(t, lintingCaps, "--summary").expect(t, exitFindings, "3 jobs")
 }
 
 // fans gives each tMysqlRow its own tWarns, on error links.

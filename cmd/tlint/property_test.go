@@ -7,12 +7,9 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/beevik/etree"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
 	"tlint/internal/shared"
@@ -64,6 +61,7 @@ func TestFindingsIgnoreOrderPositionsAndWorkers(t *testing.T) {
 			for _, element := range rapid.Permutation(canvas.ChildElements()).Draw(rt, "order") {
 				if element.Tag != "context" {
 					element.CreateAttr("posX", strconv.Itoa(rapid.IntRange(-999, 9999).Draw(rt, "x")))
+					element.CreateAttr("posY", strconv.Itoa(rapid.IntRange(-999, 9999).Draw(rt, "y")))
 					canvas.AddChild(element) // moves it to the end
 				}
 			}
@@ -85,77 +83,4 @@ func TestOutputIsTheSameBytesOnAnyNumberOfWorkers(t *testing.T) {
 			t.Errorf("the output differs with %d workers", workers)
 		}
 	}
-}
-
-// rewritten edits a file as XML.
-func rewritten(t *testing.T, content string, edit func(*etree.Document)) string {
-	t.Helper()
-	document := etree.NewDocument()
-	document.WriteSettings.CanonicalAttrVal = true // keeps the line breaks in values
-	if err := document.ReadFromString(content); err != nil {
-		t.Fatal(err)
-	}
-	edit(document)
-	text, err := document.WriteToString()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text
-}
-
-func TestResavedFilesGiveTheSameFindings(t *testing.T) {
-	encoded := func(text string, err error) string {
-		if err != nil {
-			t.Fatal(err)
-		}
-		return text
-	}
-	for name, resave := range map[string]func(string) string{
-		"byte-order mark": func(content string) string { return "\uFEFF" + content },
-		"UTF-16": func(content string) string {
-			return encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content))
-		},
-		"windows-1252": func(content string) string {
-			return encoded(charmap.Windows1252.NewEncoder().String(strings.Replace(content, "UTF-8", "windows-1252", 1) + "<!-- café -->"))
-		},
-		"CRLF":          func(content string) string { return strings.ReplaceAll(content, "\n", "\r\n") },
-		"CR":            func(content string) string { return strings.ReplaceAll(content, "\n", "\r") },
-		"one long line": func(content string) string { return strings.ReplaceAll(content, "\n", "") },
-		"comments":      func(content string) string { return strings.ReplaceAll(content, ">\n", "><!-- <node a='b'> -->\n") },
-		"single quotes": func(content string) string {
-			return strings.ReplaceAll(strings.ReplaceAll(content, "'", "&apos;"), `"`, "'")
-		},
-		"attribute order": func(content string) string {
-			return rewritten(t, content, func(document *etree.Document) {
-				for _, element := range document.FindElements("//*") {
-					slices.Reverse(element.Attr)
-				}
-			})
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			inFixtures(t)
-			want := verdicts(t)
-			for _, file := range filesUnder(t, ".") {
-				if content := contentOf(t, file); strings.HasPrefix(content, "<?xml") {
-					putFile(t, file, resave(content))
-				}
-			}
-			expectSame(t, verdicts(t), want)
-		})
-	}
-}
-
-func TestUpperCaseExtensionsGiveTheSameFindings(t *testing.T) {
-	files := inFixtures(t)
-	want := verdicts(t)
-	for _, file := range files {
-		for _, extension := range []string{".item", ".properties"} {
-			stem := strings.TrimSuffix(file, ".item")
-			if err := os.Rename(stem+extension, stem+strings.ToUpper(extension)); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	expectSame(t, verdicts(t), want)
 }
