@@ -32,6 +32,11 @@ func (d *Design) SecretMask() *strings.Replacer {
 			if param.Field != Checkbox {
 				add(param.Name, param.Value, param.Field == Password)
 			}
+			for _, row := range param.Rows() {
+				if len(row) == 2 { // a name and its value, as of a header or a child's variable
+					add(strings.Trim(row[0].Value, `"`), row[1].Value, false)
+				}
+			}
 		}
 	}
 	for _, context := range d.Contexts {
