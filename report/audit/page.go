@@ -35,7 +35,7 @@ func (a area) Shares() (shares []share) {
 
 // ShortLabel drops the outer folders of a long path, since its end is what tells it apart.
 func (a area) ShortLabel() string {
-	const longest = 34
+	const longest = 26
 	label := a.Label
 	for len(label) > longest {
 		_, inner, isNested := strings.Cut(strings.TrimPrefix(label, "…/"), "/")

@@ -13,6 +13,8 @@ import (
 type Summary struct {
 	Tally
 	Joblets int `json:"joblets"`
+	// Undecided counts the entry jobs that have no exposure, but are unknown in some figure.
+	Undecided int `json:"undecided_entry_jobs"`
 	// Unreached counts the readable jobs that no entry job leads to, so that no figure covers them.
 	Unreached int           `json:"unreached_jobs"`
 	Figures   []Figure      `json:"figures"`
@@ -23,18 +25,21 @@ type Summary struct {
 // Verdict is the audit in one sentence.
 func (s *Summary) Verdict() string {
 	entries := phrase.Count(s.EntryJobs, "entry job")
-	partly := s.Unreadable+s.Unreached > 0 || slices.ContainsFunc(s.Figures, func(figure Figure) bool { return figure.Unknown > 0 })
 	switch {
 	case s.EntryJobs == 0 && s.Unreadable > 0:
 		return phrase.Count(s.Unreadable, "job") + " could not be read, which leaves no entry job to judge."
 	case s.EntryJobs == 0:
 		return "There is no entry job to judge."
-	case s.Exposed == 0 && partly:
+	case s.Exposed == 0 && s.Unreadable+s.Unreached+s.Undecided > 0:
 		return "No exposure was found in " + entries + ", but not everything could be judged."
 	case s.Exposed == 0:
 		return "No exposure was found in " + entries + "."
 	}
-	return phrase.Number(s.Exposed) + " of " + entries + " can lose rows, hide a failure or leave a partial load."
+	verdict := phrase.Number(s.Exposed) + " of " + entries + " can lose rows, hide a failure or leave a partial load."
+	if s.Undecided > 0 {
+		return "At least " + verdict
+	}
+	return verdict
 }
 
 // Tally counts the jobs of the estate, a project or a folder. Unreadable jobs are in no other count.
@@ -133,7 +138,7 @@ func count(holds bool) int {
 }
 
 func (b *builder) addFigures() {
-	off := b.rulesOff()
+	off, undecided := b.rulesOff(), map[int]bool{}
 	for _, exposure := range exposures {
 		figure := Figure{Exposure: exposure.id, Title: exposure.title, Meaning: exposure.meaning, RulesOff: []string{}}
 		var unchecked []int
@@ -149,13 +154,16 @@ func (b *builder) addFigures() {
 			case slices.Contains(job.Exposures, exposure.id):
 				figure.Exposed++
 			case job.PartlyKnown || partlyChecked[at]:
-				figure.Unknown++
+				if figure.Unknown++; job.Exposures == nil {
+					undecided[at] = true
+				}
 			default:
 				figure.Clear++
 			}
 		}
 		b.Summary.Figures = append(b.Summary.Figures, figure)
 	}
+	b.Summary.Undecided = len(undecided)
 }
 
 // rulesOff gives, for each default rule that feeds a figure, the designs on which it did not run.

@@ -36,7 +36,7 @@ func TestPageOne(t *testing.T) {
 			t.Errorf("%s: entry %v with %v, want an entry job with %s", name, job.Entry, job.Exposures, want)
 		}
 	}
-	expectPrinted(t, "the verdict", audit.Summary.Verdict(), "5 of 7 entry jobs can lose rows, hide a failure or leave a partial load.")
+	expectPrinted(t, "the verdict", audit.Summary.Verdict(), "At least 5 of 7 entry jobs can lose rows, hide a failure or leave a partial load.")
 	expectPrinted(t, "the figures", figuresOf(audit), "[[3 1 3] [1 1 5] [2 1 4] [1 1 5]]")
 	expectPrinted(t, "the estate", rowOf("all", audit.Summary.Tally), "all: 5 of 7 [3 1 2 1], 7 of 9 log;")
 	expectPrinted(t, "logged entry jobs", audit.Summary.LoggedEntries, "5")
