@@ -22,12 +22,11 @@ func TestWaysIn(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("compiles tlint, and needs a shell")
 	}
-	for script, tool := range map[string]string{"source": "git", "archive": "tar", "pre_commit": "pre-commit", "action": "bash"} {
+	for script, tool := range map[string]string{"source": "go", "archive": "tar", "pre_commit": "pre-commit", "action": "bash"} {
 		t.Run(script, func(t *testing.T) {
 			t.Parallel()
-			if _, err := exec.LookPath(tool); err != nil {
-				shared.Skip(t, tool)
-			}
+			needTool(t, "git")
+			needTool(t, tool)
 			params := scriptParams()
 			params.Files, params.Setup = []string{filepath.Join("testdata", "install", script+".txtar")}, setUpBuilds
 			params.Cmds["publish"], params.Cmds["action"] = scriptCommand(1, publishCheckout), scriptCommand(0, runAction)

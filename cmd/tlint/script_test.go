@@ -26,9 +26,17 @@ func TestMain(m *testing.M) {
 //	replace FILE OLD NEW    replace the first OLD in a file
 //	commit                  commit everything, in a new repository on branch main if there is none
 func TestScripts(t *testing.T) {
+	needTool(t, "git")
 	params := scriptParams()
 	params.Dir = filepath.Join("testdata", "script")
 	testscript.Run(t, params)
+}
+
+func needTool(t *testing.T, tool string) {
+	t.Helper()
+	if _, err := exec.LookPath(tool); err != nil {
+		shared.Skip(t, tool)
+	}
 }
 
 func scriptParams() testscript.Params {
