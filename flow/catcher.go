@@ -77,9 +77,14 @@ func (j *Job) findCatchers() {
 	}
 }
 
+// TakesProjectStatsAndLogs reports whether the project's Stats & Logs settings replace the job's own.
+func (j *Job) TakesProjectStatsAndLogs() bool {
+	return j.Design.Settings.Ticked("STATANDLOG_USE_PROJECT_SETTINGS")
+}
+
 func (j *Job) statsAndLogs() *Catcher {
 	settings := j.Design.Settings
-	if settings.Ticked("STATANDLOG_USE_PROJECT_SETTINGS") {
+	if j.TakesProjectStatsAndLogs() {
 		settings = j.Item.Project.StatsAndLogs
 	}
 	catcher := Catcher{}

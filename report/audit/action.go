@@ -3,6 +3,8 @@ package audit
 import (
 	"cmp"
 	"slices"
+
+	"tlint/internal/phrase"
 )
 
 // actions name the cure of each rule that feeds a figure, for a reader who does not know Studio.
@@ -43,15 +45,25 @@ func (b *builder) action(kind int) string {
 
 // howToCatch names the estate's own logging joblet, if it has one.
 func (b *builder) howToCatch(edits []cause) string {
-	const shortcut = " Or make one change: turn on Stats & Logs, catching errors to a file or a database, in the project's settings. " +
-		"That covers every job that follows those settings."
 	if slices.ContainsFunc(edits, func(edit cause) bool { return b.Designs[edit.design].Joblet }) {
-		return "Make each joblet whose tLogCatcher records nothing write to a table, a file or a mail, and add it to the jobs that lack it." + shortcut
+		return "Make each joblet whose tLogCatcher records nothing write to a table, a file or a mail, and add it to the jobs that lack it."
 	}
 	for _, name := range b.Summary.Logging.Names() {
 		if slices.ContainsFunc(b.Designs, func(design Design) bool { return design.Joblet && design.Name == name }) {
-			return `Drag the logging joblet "` + name + `" from the Palette onto each job.` + shortcut
+			return `Drag the logging joblet "` + name + `" from the Palette onto each job.`
 		}
 	}
-	return "Add to each job a tLogCatcher that writes to a table, a file or a mail." + shortcut
+	return "Add to each job a tLogCatcher that writes to a table, a file or a mail."
+}
+
+// catchShortcut offers the project's Stats & Logs, if several of the jobs would take it.
+func (b *builder) catchShortcut(edits []cause) string {
+	covered := 0
+	for _, edit := range edits {
+		covered += count(!b.Designs[edit.design].Joblet && b.flows[edit.design].TakesProjectStatsAndLogs())
+	}
+	if covered < 2 {
+		return ""
+	}
+	return "One project setting covers " + phrase.Number(covered) + " of these jobs: turn on Stats & Logs, catching errors to a file or a database."
 }

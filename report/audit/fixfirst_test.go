@@ -58,6 +58,19 @@ func TestALoggingJobletThatOnlyPrintsIsOneEdit(t *testing.T) {
 	expectPrinted(t, "the shared repair", audit.Designs[audit.FixFirst.Shared[0].Design].Name, "jl_JobLogging")
 }
 
+func TestTheShortcutCountsOnlyJobsThatFollowTheProject(t *testing.T) {
+	const (
+		work    = "\ntMysqlInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=true\n"
+		follows = work + "setting STATANDLOG_USE_PROJECT_SETTINGS=true\n"
+		jobs    = "job a" + follows + "job b" + follows + "job c" + work
+	)
+	if shortcut := auditOf(t, jobs).FixFirst.Plan[0].Shortcut; !strings.Contains(shortcut, "covers 2 of these jobs") {
+		t.Errorf("the shortcut is %q", shortcut)
+	}
+	taken := auditOf(t, "project SHOP ON_LOGCATCHER_FLAG=true ON_FILES_FLAG=true\n"+jobs).FixFirst.Plan[0]
+	expectPrinted(t, "what is left once it is taken", fmt.Sprint(taken.Edits, taken.Shortcut), "1")
+}
+
 func TestSecretsAndBrokenJobsAreUrgent(t *testing.T) {
 	audit := auditOf(t, "job a\ncontext Default password=hunter22\ntRunJob_1 runs=gone")
 	var urgent []string

@@ -14,6 +14,8 @@ type Fix struct {
 	Rule    string `json:"rule,omitempty"`
 	Problem string `json:"problem"`
 	How     string `json:"how"`
+	// Shortcut is a single change that spares many of the edits.
+	Shortcut string `json:"shortcut,omitempty"`
 	// Edits counts the places to change, Designs those that they lie in, and Joblets the joblets among them.
 	Edits   int `json:"edits"`
 	Designs int `json:"designs"`
@@ -137,7 +139,7 @@ func (b *builder) describeFix(c *campaign, sole []int) Fix {
 		fix.Joblets += count(design != noDesign && b.Designs[design].Joblet)
 	}
 	if c.kind == noCatcher {
-		fix.Problem, fix.How = noCatcherProblem, b.howToCatch(c.edits)
+		fix.Problem, fix.How, fix.Shortcut = noCatcherProblem, b.howToCatch(c.edits), b.catchShortcut(c.edits)
 	} else {
 		rule := b.Rules[c.kind]
 		fix.Rule, fix.Problem, fix.How, fix.Types = rule.ID, rule.Summary, rule.Fix, b.typesOf(c.edits)

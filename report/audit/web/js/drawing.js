@@ -7,10 +7,11 @@ const lineHeight = 14;
 const widestCaption = 170;
 
 const ruler = document.createElement('canvas').getContext('2d');
+const {fontFamily} = getComputedStyle(document.body);
 
 // fitted shortens text to a width. A name keeps its end, which tells it from its siblings.
 function fitted(text, font, width, kept = 0) {
-  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  ruler.font = `${font} ${fontFamily}`;
   const letters = [...text];
   let shown = text;
   for (let length = Math.min(letters.length - kept - 1, 60); length > 0 && ruler.measureText(shown).width > width; length--) {
