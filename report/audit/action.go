@@ -65,5 +65,5 @@ func (b *builder) catchShortcut(edits []cause) string {
 	if covered < 2 {
 		return ""
 	}
-	return "One project setting covers " + phrase.Number(covered) + " of these jobs: turn on Stats & Logs, catching errors to a file or a database."
+	return "One setting in each project covers " + phrase.Number(covered) + " of these jobs: turn on Stats & Logs, catching errors to a file or a database."
 }
