@@ -72,7 +72,9 @@ func pickJob(dir string) error {
 	if len(jobs) == 0 {
 		return errors.New("no job to measure in " + dir)
 	}
-	slices.SortStableFunc(jobs, func(a, b *estate.Item) int { return cmp.Compare(len(a.Design().Components), len(b.Design().Components)) })
+	slices.SortStableFunc(jobs, func(a, b *estate.Item) int {
+		return cmp.Compare(len(a.Design().Components), len(b.Design().Components))
+	})
 	_, err := fmt.Println(jobs[len(jobs)/2].Path)
 	return err
 }
