@@ -2,16 +2,6 @@ package code
 
 import "strconv"
 
-// IsTrue reports whether a condition is constant and true, such as `true` or `1==1`.
-func IsTrue(condition string) bool { return isConstant(condition, true) }
-
-// IsFalse reports whether a condition is constant and false, such as `false` or `1==2`.
-func IsFalse(condition string) bool { return isConstant(condition, false) }
-
-func isConstant(condition string, want bool) bool {
-	return lexJava(make(tokens, 0, smallExpression), condition).always(want, 0)
-}
-
 // always reports whether the condition has the wanted value whatever its variables hold.
 func (ts tokens) always(want bool, depth int) bool {
 	ts = ts.unwrapped()

@@ -83,7 +83,9 @@ type Java struct {
 	Acts               bool     // it does more than print, log, sleep and compute local variables
 	Opaque             bool     // it makes a call whose effect cannot be seen, which might record or fail
 	IdleCatches        []Catch
-	SetsStatus         bool // it assigns the generated job's errorCode or status
+	// The text is a constant condition, such as `true` or `1==2`.
+	AlwaysTrue, AlwaysFalse bool
+	SetsStatus              bool // it assigns the generated job's errorCode or status
 }
 
 // ReadJava reads statements or one bare expression. Braces need not balance.
@@ -94,6 +96,9 @@ func ReadJava(source string) Java {
 	r := javaReaders.Get().(*javaReader)
 	r.source = source
 	r.buffer = lexJava(r.buffer, source)
+	if _, _, isStatement := r.buffer.cut(";"); !isStatement {
+		r.AlwaysTrue, r.AlwaysFalse = r.buffer.always(true, 0), r.buffer.always(false, 0)
+	}
 	r.block(r.buffer, place{sink: used})
 	java := r.result()
 	r.release()
@@ -128,7 +133,7 @@ type place struct {
 	inFunction  bool // so does return
 }
 
-var javaReaders = sync.Pool{New: func() any { return &javaReader{flow: newFlow()} }}
+var javaReaders = sync.Pool{New: func() any { return &javaReader{flow: newFlow(), buffer: make(tokens, 0, usualTokens)} }}
 
 func (r *javaReader) result() Java {
 	r.Reads = r.reads()

@@ -198,7 +198,7 @@ func checkJava(t *testing.T, source string) {
 	if !slices.IsSortedFunc(java.IdleCatches, func(a, b Catch) int { return a.Line - b.Line }) {
 		t.Errorf("catches are out of order: %.80q", source)
 	}
-	if IsTrue(source) && IsFalse(source) {
+	if java.AlwaysTrue && java.AlwaysFalse {
 		t.Errorf("both true and false: %.80q", source)
 	}
 	if value, ok := Literal(source); ok && value != strings.Join(Literals(source), "") {

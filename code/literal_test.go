@@ -55,7 +55,7 @@ func TestNormalize(t *testing.T) {
 
 func TestConstantConditions(t *testing.T) {
 	yes, no, unknown := [2]bool{true, false}, [2]bool{false, true}, [2]bool{}
-	check(t, func(s string) [2]bool { return [2]bool{IsTrue(s), IsFalse(s)} }, map[string][2]bool{
+	check(t, func(s string) [2]bool { return [2]bool{ReadJava(s).AlwaysTrue, ReadJava(s).AlwaysFalse} }, map[string][2]bool{
 		`true`: yes, `((true)) // a`: yes, `1 == 1`: yes, `1 != 2`: yes, `!false`: yes, `a && b || true`: yes,
 		`false`: no, `1==0`: no, `!(1==1)`: no, `false && a`: no,
 		``: unknown, `a`: unknown, `"true"`: unknown, `true && a`: unknown, `a == true`: unknown,

@@ -46,7 +46,7 @@ func ReadSQL(javaExpression string) SQL {
 	return r.result()
 }
 
-var queries = sync.Pool{New: func() any { return new(query) }}
+var queries = sync.Pool{New: func() any { return &query{tokens: make(tokens, 0, usualTokens)} }}
 
 type sqlReader struct {
 	SQL

@@ -240,3 +240,6 @@ var byteClasses = func() (classes [256]byte) {
 }()
 
 func isCapitalised(name string) bool { return name != "" && name[0]-'A' < 26 }
+
+// usualTokens is the room with which a reused buffer starts, as growing it would touch several times as much memory.
+const usualTokens = 1 << 14

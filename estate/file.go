@@ -19,7 +19,8 @@ type Damage struct {
 	*parser.Error
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// A buffer starts larger than any real job. Pages that are never filled cost nothing, unlike growing.
+var buffers = sync.Pool{New: func() any { return bytes.NewBuffer(make([]byte, 0, 6<<20)) }}
 
 // withContent lends a file's bytes to use, which must not keep them.
 func (s *Source) withContent(name string, use func([]byte) *parser.Error) *parser.Error {

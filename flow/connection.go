@@ -93,12 +93,7 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 }
 
 // SQL reads the component's query. It is not Readable if there is none.
-func (n *Node) SQL() code.SQL {
-	if n.statement != nil {
-		return *n.statement
-	}
-	return code.ReadSQL(n.Params.Value("QUERY"))
-}
+func (n *Node) SQL() *code.SQL { return n.Job.Model.sql.get(n.Params.Value("QUERY"), code.ReadSQL) }
 
 // queryText is the literal text of the component's query.
 func (n *Node) queryText() string { return strings.Join(code.Literals(n.Params.Value("QUERY")), " ") }

@@ -203,6 +203,9 @@ func (c *canvas) end(link *talend.Link, name string, entering bool) *Node {
 }
 
 func connect(edge *Edge) {
+	if edge.Kind == talend.RunIf {
+		edge.Guard = new(edge.From.Job.Model.newScript(Condition, edge.Condition))
+	}
 	edge.From.Out, edge.To.In = append(edge.From.Out, edge), append(edge.To.In, edge)
 }
 

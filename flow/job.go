@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"tlint/code"
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -111,8 +110,7 @@ type Node struct {
 	// Must whatever is sure to.
 	Own, May, Must Effects
 
-	declared  talend.Traits // by the configuration, of its joblet or child jobs
-	statement *code.SQL     // of a SQL component, about which many rules ask
+	declared talend.Traits // by the configuration, of its joblet or child jobs
 }
 
 // Runs reports whether anything can start the component.

@@ -102,7 +102,7 @@ func (a Access) fixedIn(loop *Edge) bool {
 	if !code.OnlyJoins(place) || node.Connection != nil && node.Connection.Node.InLoop(loop) {
 		return false
 	}
-	reads := code.ReadJava(place).Reads
+	reads := node.Job.Model.Java(place).Reads
 	for other := range loop.To.Branch() {
 		if loadsContext := other.Role == talend.RoleUtility && other.RowInput() != nil; loadsContext && len(reads) > 0 {
 			return false

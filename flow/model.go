@@ -4,8 +4,7 @@
 package flow
 
 import (
-	"sync"
-
+	"tlint/code"
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -15,40 +14,26 @@ type Model struct {
 	Estate    *estate.Estate
 	Catalogue *talend.Catalogue
 
-	mutex    sync.Mutex
-	jobs     map[*estate.Item]func() *Job
-	detailed map[*estate.Item]func() *talend.Design
-	calls    callGraph
+	jobs memo[*estate.Item, *Job]
+	// detailed holds designs with their schemas, which so few questions need that they are read again.
+	detailed memo[*estate.Item, *talend.Design]
+	// Jobs are mostly copies of each other, so each text is read once.
+	java  memo[string, code.Java]
+	sql   memo[string, code.SQL]
+	calls callGraph
 }
 
 // New returns the model of an estate.
 func New(e *estate.Estate, catalogue *talend.Catalogue) *Model {
-	return &Model{Estate: e, Catalogue: catalogue, jobs: map[*estate.Item]func() *Job{}, detailed: map[*estate.Item]func() *talend.Design{}}
+	return &Model{Estate: e, Catalogue: catalogue}
 }
 
 // Job returns the flow of a job, or of a joblet by itself with its ports left open.
 // It is nil if the item has no readable design.
-func (m *Model) Job(item *estate.Item) *Job {
-	m.mutex.Lock()
-	job := m.jobs[item]
-	if job == nil {
-		job = sync.OnceValue(func() *Job { return m.build(item) })
-		m.jobs[item] = job
-	}
-	m.mutex.Unlock()
-	return job()
-}
+func (m *Model) Job(item *estate.Item) *Job { return *m.jobs.get(item, m.build) }
 
-// fullDesign returns a design with its schemas, which so few questions need that it is read again for them.
-func (m *Model) fullDesign(item *estate.Item) *talend.Design {
-	m.mutex.Lock()
-	if m.detailed[item] == nil {
-		m.detailed[item] = sync.OnceValue(item.FullDesign)
-	}
-	design := m.detailed[item]
-	m.mutex.Unlock()
-	return design()
-}
+// Java returns what a piece of Java does. The answer is shared, and must not be changed.
+func (m *Model) Java(source string) *code.Java { return m.java.get(source, code.ReadJava) }
 
 // build looks at no other job, so that rings of calls cannot make it wait on itself.
 func (m *Model) build(item *estate.Item) *Job {

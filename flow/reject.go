@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tlint/estate"
 	"tlint/talend"
 )
 
@@ -53,7 +54,7 @@ func (n *Node) CastsNothing() bool {
 	if input == nil || !n.Params.Ticked("AUTOCAST") || input.From.Owner != n.Owner {
 		return false
 	}
-	design := n.Job.Model.fullDesign(n.Owner)
+	design := *n.Job.Model.detailed.get(n.Owner, (*estate.Item).FullDesign)
 	columns := func(node *Node, table string) []talend.Column {
 		for _, schema := range design.Component(node.Component.Name).Schemas {
 			if schema.Name == table {

@@ -57,7 +57,7 @@ func (e *Edge) changes(reader *Node, read code.Read) bool {
 
 // readsChanging reports whether one of a component's expressions reads what the loop changes.
 func (e *Edge) readsChanging(reader *Node, expression string) bool {
-	return slices.ContainsFunc(code.ReadJava(expression).Reads, func(read code.Read) bool { return e.changes(reader, read) })
+	return slices.ContainsFunc(reader.Job.Model.Java(expression).Reads, func(read code.Read) bool { return e.changes(reader, read) })
 }
 
 // variesWith reports whether the component's settings differ from one turn to the next, as for pages or dates.

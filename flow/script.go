@@ -9,7 +9,7 @@ import (
 
 // Script is a piece of Java in a component or link, and what it does.
 type Script struct {
-	code.Java
+	*code.Java
 	Source string
 	Use    ScriptUse
 	parts  []talend.Param // where it is saved; tJavaFlex has three parts
@@ -47,12 +47,12 @@ func (s *Script) Line(line int) (talend.Param, int) {
 	return s.parts[len(s.parts)-1], line
 }
 
-func newScript(use ScriptUse, parts ...talend.Param) Script {
+func (m *Model) newScript(use ScriptUse, parts ...talend.Param) Script {
 	source := parts[0].Value
 	for _, part := range parts[1:] {
 		source += "\n" + part.Value
 	}
-	return Script{Java: code.ReadJava(source), Source: source, Use: use, parts: parts}
+	return Script{Java: m.Java(source), Source: source, Use: use, parts: parts}
 }
 
 // scriptsOf reads a component's statements and conditions, and the values that use globalMap.
@@ -63,7 +63,7 @@ func scriptsOf(node *Node) (scripts []Script) {
 	}
 	add := func(use ScriptUse, source string, position talend.Position) {
 		if use == Condition && source != "" || strings.Contains(source, "globalMap") {
-			scripts = append(scripts, newScript(use, talend.Param{Value: source, Position: position}))
+			scripts = append(scripts, node.Job.Model.newScript(use, talend.Param{Value: source, Position: position}))
 		}
 	}
 	var program []talend.Param
@@ -87,7 +87,7 @@ func scriptsOf(node *Node) (scripts []Script) {
 		}
 	}
 	if len(program) > 0 {
-		scripts = append(scripts, newScript(Program, program...))
+		scripts = append(scripts, node.Job.Model.newScript(Program, program...))
 	}
 	return scripts
 }
@@ -104,15 +104,12 @@ type Reading struct {
 func (j *Job) readScripts() {
 	j.readings, j.sets = map[string][]Reading{}, map[variable][]*Node{}
 	for node := range j.Running() {
-		if node.Scripts = scriptsOf(node); node.Role == talend.RoleSQL {
-			node.statement = new(node.SQL())
-		}
+		node.Scripts = scriptsOf(node)
 		for i := range node.Scripts {
 			j.indexScript(node, &node.Scripts[i])
 		}
 		for _, edge := range node.Out {
-			if edge.Kind == talend.RunIf {
-				edge.Guard = new(newScript(Condition, edge.Condition))
+			if edge.Guard != nil {
 				j.indexScript(node, edge.Guard)
 			}
 		}

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -124,7 +123,7 @@ func (j *Job) markFailureFlags() (setters []*Node) {
 func (e *Edge) sure() bool {
 	switch e.Kind {
 	case talend.RunIf:
-		return code.IsTrue(e.Condition.Value)
+		return e.Guard.AlwaysTrue
 	case talend.Row, talend.Merge:
 		return e.From.surelyEmits(e, maxSureRowSteps)
 	case talend.Iterate: // one turn for each row

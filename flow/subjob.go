@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -130,7 +129,7 @@ func reloads(lookup *Edge) bool {
 
 // neverFires reports whether a link is a RunIf on a constant false, a common way to switch a branch off.
 func neverFires(edge *Edge) bool {
-	return edge.Kind == talend.RunIf && code.IsFalse(edge.Condition.Value)
+	return edge.Guard != nil && edge.Guard.AlwaysFalse
 }
 
 // markWhatRuns follows the triggers from everything that starts by itself: first the normal

@@ -35,7 +35,7 @@ func checkSecretInLog(p *Pass) {
 			}
 		}
 		for _, message := range node.Messages() {
-			for _, read := range code.ReadJava(message.Value).Reads {
+			for _, read := range p.Model.Java(message.Value).Reads {
 				if isSecret(p, read.Variable) {
 					report(within(node, message.Position), "has a message that includes", read.Variable, "Take the variable out of the message.")
 				}
@@ -61,7 +61,7 @@ func passedSecret(p *Pass, node *flow.Node) (code.Variable, bool) {
 	var passed []code.Variable
 	for _, row := range node.Params.Find("CONTEXTPARAMS").Rows() {
 		passed = append(passed, code.Variable{Scope: code.Global, Name: row.Cell("PARAM_NAME_COLUMN").Value})
-		for _, read := range code.ReadJava(row.Cell("PARAM_VALUE_COLUMN").Value).Reads {
+		for _, read := range p.Model.Java(row.Cell("PARAM_VALUE_COLUMN").Value).Reads {
 			passed = append(passed, read.Variable)
 		}
 	}
