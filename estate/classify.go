@@ -30,7 +30,7 @@ var kindByFolder = map[string]talend.Kind{
 
 // holdsNoDesigns lists the top folders in which Studio keeps other items, by the thousand.
 func holdsNoDesigns(top string) bool {
-	return top == "code" || top == "sqlPatterns" || top == "metadata" || top == "context"
+	return top == "code" || top == "sqlPatterns" || top == "metadata" || top == "context" || top == "TDQ_Libraries"
 }
 
 // topFolder returns the folder, directly under the project, that holds a file of its source.

@@ -25,8 +25,7 @@ const (
 	UnknownBox
 )
 
-// Gaps returns what is unknown on the design's own canvas.
-func (j *Job) Gaps() (gaps []Gap) {
+func (j *Job) findGaps() (gaps []Gap) {
 	for _, node := range j.Nodes {
 		switch {
 		case node.Instance != nil || node.Spec == openSpec:

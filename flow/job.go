@@ -24,6 +24,7 @@ type Job struct {
 	Calls                    []*Call // of the tRunJobs that run
 	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
+	Gaps                     []Gap // on the design's own canvas
 	// Overgrown is set when its joblets expand past a Limit, such as "20 levels". All are then left closed.
 	Overgrown bool
 	Limit     string

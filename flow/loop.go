@@ -30,7 +30,7 @@ func (n *Node) emitsOneRow() bool {
 	case talend.RoleDBInput:
 		query := strings.ToLower(source.queryText())
 		if strings.Contains(query, "from") {
-			return singleRowQuery.MatchString(query) && !strings.Contains(query, "group by") && !strings.Contains(query, "union")
+			return !strings.Contains(query, "group by") && !strings.Contains(query, "union") && singleRowQuery.MatchString(query)
 		}
 		return strings.Contains(query, "select")
 	}
@@ -56,11 +56,14 @@ func (e *Edge) turnsOnce() bool {
 // OverwritingLoop returns the loop on each turn of which the access empties the same table or
 // file, with nothing in the turn to read it; or nil.
 func (a Access) OverwritingLoop() *Edge {
+	if a.Emptier == nil {
+		return nil
+	}
 	loop := a.Node.Loop
 	for loop != nil && loop.turnsOnce() {
 		loop = loop.From.Loop
 	}
-	if loop == nil || a.Emptier == nil || a.Node.guardedWithin(loop) || !a.fixedIn(loop) {
+	if loop == nil || a.Node.guardedWithin(loop) || !a.fixedIn(loop) {
 		return nil
 	}
 	for node := range loop.To.Branch() {

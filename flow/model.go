@@ -53,5 +53,6 @@ func (m *Model) build(item *estate.Item) *Job {
 	job.findConnections()
 	job.spreadEffects()
 	job.findCatchers()
+	job.Gaps = job.findGaps()
 	return job
 }

@@ -88,7 +88,7 @@ func (j *judgement) mayBeQuiet(rule *rules.Rule, item *estate.Item) bool {
 
 func (j *judgement) findUnknowns() unknowns {
 	holders := slices.DeleteFunc(j.Estate.Related(), func(item *estate.Item) bool {
-		return j.damageOf(item) == nil && len(j.Model.Job(item).Gaps()) == 0
+		return j.damageOf(item) == nil && len(j.Model.Job(item).Gaps) == 0
 	})
 	found := unknowns{below: map[*estate.Item]bool{}, above: map[*estate.Item]bool{}}
 	found.unreadable = slices.ContainsFunc(holders, func(item *estate.Item) bool { return j.damageOf(item) != nil })

@@ -49,7 +49,7 @@ func (c *checker) summarise(result *Result) {
 		}
 		result.count(item)
 		if job := c.model.Job(item); job != nil {
-			for _, gap := range job.Gaps() {
+			for _, gap := range job.Gaps {
 				if gaps[gap.Kind] == nil {
 					gaps[gap.Kind] = tally{}
 				}

@@ -43,8 +43,11 @@ type waivers struct {
 // readWaivers takes rules from the configuration, and entries from ignoresOf, which may be an earlier one.
 func readWaivers(model *flow.Model, configuration, ignoresOf *config.Config, today time.Time) *waivers {
 	set := &waivers{bySpot: map[spot][]*waiver{}, entries: map[*rules.Rule][]*waiver{}, model: model}
-	for _, item := range model.Estate.Related() {
-		for _, found := range waiversIn(item, configuration) {
+	items := model.Estate.Related()
+	typed := make([][]*waiver, len(items))
+	estate.Each(len(items), func(i int) { typed[i] = waiversIn(items[i], configuration) })
+	for i, item := range items {
+		for _, found := range typed[i] {
 			at := spot{found.rule, item.Path, found.Component}
 			set.bySpot[at], set.all = append(set.bySpot[at], found), append(set.all, found)
 		}

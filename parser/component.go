@@ -21,6 +21,7 @@ func (r *reader) readComponent() *talend.Component {
 	r.params, r.unused = r.params[:0], nil
 	for depth := r.depth(); r.child(depth); {
 		switch {
+		case r.tag.idle && r.detail == ForRules:
 		case r.is("elementParameter"):
 			r.readComponentParam(component)
 		case r.is("nodeData"):
@@ -72,10 +73,13 @@ func (r *reader) readComponentParam(component *talend.Component) {
 			r.readJSONSettings()
 			return
 		}
-		if bytes.HasPrefix(name, []byte("configuration.")) {
+		isTCK := bytes.HasPrefix(name, []byte("configuration."))
+		if isTCK {
 			component.Generation = talend.TCK
 		}
-		r.readParam()
+		if !r.readParam() && !isTCK {
+			r.tag.idle = true
+		}
 	}
 }
 

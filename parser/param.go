@@ -8,15 +8,15 @@ import (
 )
 
 // readParam adds the current elementParameter to r.params, if it is in effect.
-func (r *reader) readParam() {
+func (r *reader) readParam() (kept bool) {
 	name := r.raw("name")
 	unused := string(r.raw("show")) == "false" && !actsWhenHidden(name)
 	if unused && r.detail == ForRules || isBookkeeping(name) {
-		return
+		return false
 	}
 	field, isSetting := fieldOf(r.raw("field"), name)
 	if !isSetting || r.detail == ForRules && isPerColumnTable(name) {
-		return
+		return false
 	}
 	param := talend.Param{Name: r.text("name"), Value: r.text("value"), Field: field, Position: r.position()}
 	param.Closed = r.detail == Everything && isClosedList(r.raw("field"))
@@ -34,6 +34,7 @@ func (r *reader) readParam() {
 	} else {
 		r.params = append(r.params, param)
 	}
+	return true
 }
 
 // actsWhenHidden lists the settings that Studio hides, but its generated code still reads.

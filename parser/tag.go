@@ -22,6 +22,7 @@ type tag struct {
 	kind       uint8 // a gosax event type
 	selfClosed bool
 	hasText    bool // more than white space follows the markup
+	idle       bool // a parameter that was found to mean nothing to rules
 }
 
 // span is a part of a tag or file.

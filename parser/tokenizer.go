@@ -36,7 +36,8 @@ func newTokenizer() *tokenizer {
 // next returns the tag at the start of text. It lasts until the next call.
 func (t *tokenizer) next(text []byte) (*tag, *fault) {
 	// Components of a type list their settings in one order, so the last successor is a good guess.
-	if guess := t.latest.successor; guess != nil && guess.starts(text) {
+	guess := t.latest.successor
+	if guess != nil && guess.starts(text) {
 		t.latest = guess
 		return guess, nil
 	}
@@ -52,7 +53,9 @@ func (t *tokenizer) next(text []byte) (*tag, *fault) {
 		if unsound := t.read(found, text, size); unsound != nil {
 			return nil, unsound
 		}
-		t.memory.commit(found)
+		if t.memory.commit(found); guess != nil {
+			found.successor = guess.successor // it is mostly the same setting with another value
+		}
 	}
 	t.latest.successor, t.latest = found, found
 	return found, nil
@@ -68,7 +71,7 @@ func textLength(text []byte) int {
 
 // read fills a tag from the start of text, whose next "<" is size bytes away.
 func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
-	into.size = 0 // so that an unsound tag is never recognised
+	into.size, into.idle = 0, false // so that an unsound tag is never recognised
 	t.feed = feed{rest: text, step: max(size, 64)}
 	t.events.Reset(&t.feed)
 	event, err := t.events.Event()

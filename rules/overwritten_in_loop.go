@@ -1,5 +1,7 @@
 package rules
 
+import "tlint/talend"
+
 var _ = register(&Rule{
 	ID:      "overwritten-in-loop",
 	Group:   Failure,
@@ -19,7 +21,7 @@ func checkOverwrittenInLoop(p *Pass) {
 		return
 	}
 	for node := range p.Running() {
-		if node.Loop == nil {
+		if node.Loop == nil || node.Role == talend.RoleDBInput {
 			continue
 		}
 		for _, access := range node.Accesses() {

@@ -76,7 +76,7 @@ func Take(model *flow.Model) *Survey {
 }
 
 func unknownTypesIn(job *flow.Job) (types []string) {
-	for _, gap := range job.Gaps() {
+	for _, gap := range job.Gaps {
 		if gap.Kind == flow.UnknownType {
 			types = append(types, gap.Name)
 		}

@@ -127,7 +127,7 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 	if job == nil {
 		return design
 	}
-	design.Size, design.PartlyKnown = job.Design.ActiveComponents(), len(job.Gaps()) > 0 || b.usesUnaudited(job)
+	design.Size, design.PartlyKnown = job.Design.ActiveComponents(), len(job.Gaps) > 0 || b.usesUnaudited(job)
 	for _, instance := range job.Instances {
 		if at := b.find(instance.Resolution); at != noDesign && !slices.Contains(design.Joblets, at) {
 			design.Joblets = append(design.Joblets, at)
