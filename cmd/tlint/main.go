@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -47,13 +46,8 @@ var commands = []command{
 	initCommand,
 }
 
-// ballast puts off the first collection. It is never touched, so it takes no real memory.
-var ballast []byte //nolint:unused // only its size matters
-
 func main() {
-	// Nearly all that a run allocates stays live until it ends, so collecting early or often is wasted work.
-	debug.SetGCPercent(200)
-	ballast = make([]byte, 64<<20)
+	tuneHeap()
 	// A closed pipe then fails the write, and ends in a message and exit code 2.
 	signal.Ignore(syscall.SIGPIPE)
 	stop := make(chan os.Signal, 1)
