@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -71,7 +72,7 @@ func syntaxMessage(err error, source []byte) string {
 	case strings.Contains(message, "U+00C2"), strings.Contains(message, "U+00E2"):
 		// The decoder names only the first byte of the character.
 		message = "not valid TOML: the line holds a no-break space or a curly quote, as pasted text can; type it again"
-	case strings.Contains(message, "start of key: U+003C"):
+	case strings.Contains(message, "start of key: U+003C") && bytes.Contains(source, []byte("<<<<<<<")):
 		message = "not valid TOML: the file holds merge-conflict markers"
 	case strings.Contains(message, "escape"):
 		message += `; put text that holds a backslash in single quotes, as in 'process\old'`

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"tlint/internal/recipes"
 	"tlint/report"
 )
 
@@ -34,6 +35,7 @@ func (b *bench) interfaces(estates []string) error {
 func (b *bench) estate(source string) error {
 	dir, archive := filepath.Join(b.scratch, "estate"), filepath.Join(b.scratch, "estate.zip")
 	defer os.RemoveAll(dir)
+	defer os.RemoveAll(b.baselineFile())
 	job, err := prepare(source, dir, archive)
 	if err != nil {
 		return err
@@ -64,6 +66,19 @@ func (b *bench) estate(source string) error {
 	return nil
 }
 
+func (b *bench) baselineFile() string { return filepath.Join(b.scratch, "baseline.json") }
+
+func (b *bench) recipesFile() string { return filepath.Join(b.scratch, "recipes.toml") }
+
+// writeRecipes saves the house rules of the docs as a configuration.
+func (b *bench) writeRecipes() error {
+	configuration, err := recipes.TOML()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(b.recipesFile(), []byte(configuration), 0o666)
+}
+
 // commands lists what is timed, the plain check first.
 func (b *bench) commands(job, archive string) [][]string {
 	commands := [][]string{{"check", "-f", "sarif"}}
@@ -72,11 +87,8 @@ func (b *bench) commands(job, archive string) [][]string {
 			commands = append(commands, []string{"check", "-f", format.Name})
 		}
 	}
-	everyRule := []string{"check", "-f", "sarif", "--enable", "all"}
-	if rulesFile, err := filepath.Abs(b.rulesFile); b.rulesFile != "" && err == nil {
-		everyRule = append(everyRule, "--config", rulesFile)
-	}
-	baseline := filepath.Join(b.scratch, "baseline.json")
+	everyRule := []string{"check", "-f", "sarif", "--enable", "all", "--config", b.recipesFile()}
+	baseline := b.baselineFile()
 	return append(commands, everyRule,
 		[]string{"check", job}, []string{"check", "-f", "sarif", archive},
 		[]string{"check", "--since", "HEAD"}, []string{"check", "--staged"}, []string{"diff", "HEAD"}, []string{"trace", job},

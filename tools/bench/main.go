@@ -24,7 +24,6 @@ func main() {
 func run() error {
 	runs := pflag.Int("runs", 9, "how often to run each command; the median is shown")
 	growth := pflag.Bool("growth", false, "compare inputs of one and of ten times the size")
-	rulesFile := pflag.String("config", "", "also time --enable all with this configuration `FILE`, such as one with house rules")
 	task := pflag.String("task", "", "run one step in a process of its own")
 	_ = pflag.CommandLine.MarkHidden("task") // the flag is declared just above
 	pflag.Parse()
@@ -36,7 +35,10 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	b := &bench{scratch: scratch, tlint: filepath.Join(scratch, "tlint.exe"), runs: max(*runs, 1), rulesFile: *rulesFile}
+	b := &bench{scratch: scratch, tlint: filepath.Join(scratch, "tlint.exe"), runs: max(*runs, 1)}
+	if err := b.writeRecipes(); err != nil {
+		return err
+	}
 	if output, err := exec.Command("go", "build", "-o", b.tlint, "tlint/cmd/tlint").CombinedOutput(); err != nil {
 		return fmt.Errorf("building tlint (run this from its checkout): %w\n%s", err, output)
 	}

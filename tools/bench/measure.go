@@ -13,8 +13,8 @@ import (
 )
 
 type bench struct {
-	scratch, tlint, rulesFile string
-	runs                      int
+	scratch, tlint string
+	runs           int
 }
 
 // sample is the cost of one run of a command.
