@@ -66,98 +66,33 @@ func (j *Job) findCalls() {
 	}
 }
 
-// Callers returns the calls of this job by live jobs, directly or from a joblet.
-func (j *Job) Callers() (calls []*Call) {
-	users, seen := slices.Clone(j.Item.UsedBy()), map[*estate.Item]bool{}
-	for i := 0; i < len(users) && j.Item.Kind == talend.Job; i++ {
-		switch user := users[i]; {
-		case seen[user]:
-		case user.Kind == talend.Joblet:
-			seen[user], users = true, append(users, user.UsedBy()...)
-		default:
-			seen[user], calls = true, append(calls, j.Model.Job(user).callsTo[j.Item]...)
-		}
-	}
-	return calls
-}
-
-// IsEntry reports whether the job is one that no other live job calls.
-func (j *Job) IsEntry() bool {
-	return j.Item.Kind == talend.Job && !slices.ContainsFunc(j.Callers(), func(call *Call) bool { return call.Node.Job != j })
-}
-
-// childEffects returns what the jobs that a branch runs bring back: an alert, or a failure.
-func (n *Node) childEffects() (may, must Effects) {
-	if !n.May.Has(RunsJob) {
-		return 0, 0
-	}
-	for node := range n.Branch() {
-		for _, call := range node.Calls {
-			childMay, childMust := call.effects(map[*Job]bool{n.Job: true})
-			may |= childMay
-			if childMust.Has(Fails) && len(node.Calls) == 1 {
-				if _, reached := n.SurePathTo(Is(node)); reached != nil {
-					must |= Fails
+// Callers yields the calls of this job by live jobs, directly or from a joblet.
+func (j *Job) Callers() iter.Seq[*Call] {
+	return func(yield func(*Call) bool) {
+		users, seen := slices.Clip(j.Item.UsedBy()), map[*estate.Item]bool{}
+		for i := 0; i < len(users) && j.Item.Kind == talend.Job; i++ {
+			switch user := users[i]; {
+			case seen[user]:
+			case user.Kind == talend.Joblet:
+				seen[user], users = true, append(users, user.UsedBy()...)
+			default:
+				seen[user] = true
+				for _, call := range j.Model.Job(user).callsTo[j.Item] {
+					if !yield(call) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return may, must
 }
 
-// effects returns what a child does, on its normal path, that its parent can feel.
-func (c *Call) effects(seen map[*Job]bool) (may, must Effects) {
-	felt := Alerts | Fails
-	if c.Node.DieOnError() == talend.Off {
-		felt = Alerts
-	}
-	child := c.Child()
-	switch _, declared := c.declaration(); {
-	case declared && child == nil || seen[child]:
-		return 0, 0
-	case child == nil && felt.Has(Fails):
-		return Unseen, 0
-	case child == nil:
-		return 0, 0
-	}
-	seen[child] = true
-	for _, start := range slices.Concat(child.Prejobs, child.Roots, child.Postjobs) {
-		may, must = may|start.May, must|start.Must
-	}
-	for _, call := range child.Calls {
-		if !call.Node.InHandler() {
-			deeper, _ := call.effects(seen)
-			may |= deeper & (Alerts | Fails)
-		}
-	}
-	return may & felt, must & felt
-}
-
-// OnlyNotifies reports whether all that the child does is send a notification.
-func (c *Call) OnlyNotifies() bool {
-	if traits, _ := c.declaration(); traits&talend.Alerts != 0 {
-		return traits&talend.Commits == 0
-	}
-	child := c.Child()
-	return child != nil && onlyNotify(child.Running())
-}
-
-// WrapsOnlyAlerts reports whether all that runs on the component's Iterate link is a notification.
-func (n *Node) WrapsOnlyAlerts() bool {
-	body := n.Link(talend.Iterate)
-	return body != nil && onlyNotify(body.To.Branch())
-}
-
-func onlyNotify(nodes iter.Seq[*Node]) (notifies bool) {
-	for node := range nodes {
-		switch {
-		case node.InHandler() || node.Role == talend.RoleWarn || node.Role == talend.RoleCode:
-		case node.Role == talend.RoleFileOutput && node.rowSource().Role == talend.RoleFixedRows: // a note of what was sent
-		case node.Own.Has(Alerts):
-			notifies = true
-		case node.Own.Has(Records | Unseen):
+// IsEntry reports whether the job is one that no other live job calls.
+func (j *Job) IsEntry() bool {
+	for call := range j.Callers() {
+		if call.Node.Job != j {
 			return false
 		}
 	}
-	return notifies
+	return j.Item.Kind == talend.Job
 }

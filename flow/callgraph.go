@@ -158,7 +158,7 @@ func (j *Job) LongestChain() (calls []*Call) {
 // Ring returns a shortest round of calls from the job back to itself. Of the jobs that reach
 // each other only one has it, the first by id, so that a ring is told once and a rename keeps it.
 func (j *Job) Ring() []*Call {
-	if len(j.Calls) == 0 {
+	if len(j.Calls) == 0 || len(j.Item.UsedBy()) == 0 {
 		return nil
 	}
 	g := &j.Model.calls

@@ -93,30 +93,3 @@ func (n *Node) needsNoCommit() bool {
 		return n.Precedes(reader) && slices.Contains(reader.SQL().ReadTables, accesses[0].Name()) && (reader.Subjob.FeedsLookup() || reader.RowEffects().Has(Records))
 	})
 }
-
-// committedElsewhere looks through every job that can share this one's JVM for a commit of the shared connection.
-func (c *Connection) committedElsewhere() bool {
-	name, fixed := code.Literal(c.Node.Params.Value("SHARED_CONNECTION_NAME"))
-	commits := func(other *Connection) bool {
-		otherName, otherFixed := code.Literal(other.Node.Params.Value("SHARED_CONNECTION_NAME"))
-		// Opening it with auto-commit on commits what is pending.
-		return other != c && other.Shared && (!fixed || !otherFixed || name == otherName) &&
-			(other.AutoCommit != talend.Off || len(other.committers()) > 0)
-	}
-	start := c.Node.Job
-	family, seen := []*Job{start}, map[*Job]bool{start: true}
-	for i := 0; i < len(family); i++ {
-		job := family[i]
-		if job == nil || job.Item.Kind == talend.Joblet || job.Item.Project.Partial || slices.ContainsFunc(job.Connections, commits) {
-			return true
-		}
-		for _, call := range slices.Concat(job.Callers(), job.Calls) {
-			for _, relative := range []*Job{call.Node.Job, call.Child()} {
-				if call.InProcess() && !seen[relative] {
-					seen[relative], family = true, append(family, relative)
-				}
-			}
-		}
-	}
-	return false
-}

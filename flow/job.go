@@ -57,6 +57,8 @@ func (j *Job) Running(roles ...talend.Role) iter.Seq[*Node] {
 	}
 }
 
+func (j *Job) starts() []*Node { return slices.Concat(j.Prejobs, j.Roots, j.Postjobs) }
+
 // Holds reports whether a component of this role can run.
 func (j *Job) Holds(role talend.Role) bool {
 	for range j.Running(role) {

@@ -21,3 +21,38 @@ func (m *memo[K, V]) get(key K, compute func(K) V) *V {
 	entry.once.Do(func() { entry.value = compute(key) })
 	return &entry.value
 }
+
+// reachability remembers from which keys a search has succeeded, so that asking it of every job
+// of a call graph takes one pass. It is safe for concurrent use, and rings end.
+type reachability[K comparable] struct {
+	known sync.Map
+}
+
+// from reports whether step succeeds for start. A step may succeed by itself, or because next does for another key.
+func (r *reachability[K]) from(start K, step func(key K, next func(K) bool) bool) bool {
+	// Once a ring has been met, a dead end is only certain if the whole search fails.
+	entered, metRing := map[K]bool{}, false
+	var visit func(K) bool
+	visit = func(key K) bool {
+		if found, known := r.known.Load(key); known {
+			return found.(bool)
+		}
+		if entered[key] {
+			metRing = true
+			return false
+		}
+		entered[key] = true
+		found := step(key, visit)
+		if found || !metRing {
+			r.known.Store(key, found)
+		}
+		return found
+	}
+	found := visit(start)
+	for key := range entered {
+		if !found && metRing {
+			r.known.Store(key, false)
+		}
+	}
+	return found
+}

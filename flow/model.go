@@ -21,6 +21,10 @@ type Model struct {
 	java  memo[string, code.Java]
 	sql   memo[string, code.SQL]
 	calls callGraph
+
+	heardAbove, unheardBelow, alertsBelow reachability[hearingAt]
+	doneBelow                             reachability[effectAt]
+	sharedCommits                         reachability[sharing]
 }
 
 // New returns the model of an estate.

@@ -27,7 +27,7 @@ func (j *Job) Relays(exitsJVM bool) (relays []Relay) {
 	seen := map[arrival]bool{pending[0]: true}
 	for ; len(pending) > 0; pending = pending[1:] {
 		from := pending[0]
-		for _, call := range from.job.Callers() {
+		for call := range from.job.Callers() {
 			relay := Relay{Call: call, Exit: from.exit}
 			if from.exit != Zero {
 				relay = call.relay(from.exitsJVM)
@@ -36,7 +36,7 @@ func (j *Job) Relays(exitsJVM bool) (relays []Relay) {
 				relay.Exit = Depends
 			}
 			relays = append(relays, relay)
-			next := arrival{call.Node.Job, relay.Exit, relay.Killed || relay.Failure != nil && call.Node.FailureEndsJVM()}
+			next := arrival{call.Node.Job, relay.Exit, relay.endsJVM()}
 			if !seen[next] {
 				seen[next], pending = true, append(pending, next)
 			}
@@ -44,6 +44,8 @@ func (j *Job) Relays(exitsJVM bool) (relays []Relay) {
 	}
 	return relays
 }
+
+func (r Relay) endsJVM() bool { return r.Killed || r.Failure != nil && r.Node.FailureEndsJVM() }
 
 func (c *Call) relay(childExitsJVM bool) Relay {
 	relay := Relay{Call: c, Exit: Depends}

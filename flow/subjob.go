@@ -156,7 +156,7 @@ func (j *Job) markWhatRuns() []*Subjob {
 			}
 		}
 	}
-	for _, start := range slices.Concat(j.Prejobs, j.Roots, j.Postjobs) {
+	for _, start := range j.starts() {
 		reach(start.Subjob, start, nil, nil, nil, true)
 	}
 	follow(true)

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 
 	"tlint/talend"
@@ -10,17 +11,12 @@ import (
 // effects, Records or Alerts: not in this job, a parent, or the child that failed. A request
 // counts as an alert, as that is how a webhook is called. They come in running order.
 func (j *Job) Unheard(wanted Effects) (nodes []*Node) {
-	h := hearing{wanted: wanted | Unseen, children: map[*Job]bool{j: true}}
-	var parentHears *bool
-	h.eachUnheard(j, func(failure *Failure) bool {
-		if failure.Exit != Zero && parentHears == nil {
-			parentHears = new(h.inParent(j))
-		}
-		if failure.Exit == Zero || !*parentHears {
+	h := hearing{wanted | Unseen}
+	for failure := range h.unheardIn(j) {
+		if h.escapesChildren(failure.Node, h.unheardBelow) && (failure.Exit == Zero || !h.inParent(j)) {
 			nodes = append(nodes, failure.Node)
 		}
-		return true
-	})
+	}
 	return nodes
 }
 
@@ -32,27 +28,33 @@ func (f *Failure) Unrecorded() bool {
 
 // hearing is a search for what failures lead to.
 type hearing struct {
-	wanted   Effects
-	children map[*Job]bool // whether each hears all of its own failures
+	wanted Effects
 }
 
-// eachUnheard visits the failures that neither the job nor its children hear, and reports
-// whether it got through them all.
-func (h *hearing) eachUnheard(job *Job, visit func(*Failure) bool) bool {
-	for _, subjob := range job.SubjobsInOrder() {
-		if !subjob.normal {
-			continue
-		}
-		for _, node := range subjob.NodesInOrder() {
-			if !node.liableToFail() {
+// hearingAt is a hearing that has come to one job.
+type hearingAt struct {
+	hearing
+	job      *Job
+	exitsJVM bool
+}
+
+// unheardIn yields the failures that the job itself does not hear.
+func (h hearing) unheardIn(job *Job) iter.Seq[*Failure] {
+	return func(yield func(*Failure) bool) {
+		for _, subjob := range job.SubjobsInOrder() {
+			if !subjob.normal {
 				continue
 			}
-			if failure := node.Failure(); !h.hears(&failure) && !h.inChildren(node) && !visit(&failure) {
-				return false
+			for _, node := range subjob.NodesInOrder() {
+				if !node.liableToFail() {
+					continue
+				}
+				if failure := node.Failure(); !h.hears(&failure) && !yield(&failure) {
+					return
+				}
 			}
 		}
 	}
-	return true
 }
 
 // liableToFail reports whether the component does work that can go wrong, or fails on purpose.
@@ -60,7 +62,7 @@ func (n *Node) liableToFail() bool {
 	return n.Own.Has(Works|Fails|Unseen) && !n.PassThrough && n.Role != talend.RolePrejob && n.Role != talend.RolePostjob
 }
 
-func (h *hearing) hears(failure *Failure) bool {
+func (h hearing) hears(failure *Failure) bool {
 	node := failure.Node
 	if failure.Heard.Has(h.wanted) || h.wanted.Has(Alerts) && failure.Heard.Has(Records) && node.afterFailure((*Node).PathTo, h.mayAlert) != nil {
 		return true
@@ -82,25 +84,19 @@ func (n *Node) errorReadAfterwards() bool {
 }
 
 // mayAlert reports whether the component, or a job that it runs, may tell a person.
-func (h *hearing) mayAlert(start *Node) bool {
-	var seen []*Job
-	for pending := []*Node{start}; len(pending) > 0; pending = pending[1:] {
-		node := pending[0]
-		if node.Own.Has(h.wanted) || node.Role == talend.RoleRequest {
-			return true
-		}
-		for _, call := range node.Calls {
-			switch child := call.Child(); {
-			case call.isDeclared() || slices.Contains(seen, child):
-			case child == nil:
-				return true
-			default:
-				seen = append(seen, child)
-				pending = append(pending, slices.DeleteFunc(slices.Collect(child.Running()), (*Node).InHandler)...)
-			}
-		}
-	}
-	return false
+func (h hearing) mayAlert(start *Node) bool {
+	return h.alertsOr(start, func(child hearingAt) bool {
+		return start.Job.Model.alertsBelow.from(child, func(at hearingAt, next func(hearingAt) bool) bool {
+			return slices.ContainsFunc(at.job.Nodes, func(node *Node) bool { return node.Subjob.normal && h.alertsOr(node, next) })
+		})
+	})
+}
+
+func (h hearing) alertsOr(node *Node, childAlerts func(hearingAt) bool) bool {
+	return node.Own.Has(h.wanted) || node.Role == talend.RoleRequest || slices.ContainsFunc(node.Calls, func(call *Call) bool {
+		child := call.Child()
+		return !call.isDeclared() && (child == nil || childAlerts(hearingAt{hearing: h, job: child}))
+	})
 }
 
 func (c *Call) isDeclared() bool {
@@ -108,21 +104,34 @@ func (c *Call) isDeclared() bool {
 	return declared
 }
 
-// inChildren reports whether the component runs only jobs that hear their own failures, or are not at hand.
-func (h *hearing) inChildren(node *Node) bool {
-	return len(node.Calls) > 0 && !slices.ContainsFunc(node.Calls, func(call *Call) bool {
+// escapesChildren is false for a component that runs only jobs that hear their own failures, or are not at hand.
+func (h hearing) escapesChildren(node *Node, unheard func(hearingAt) bool) bool {
+	return len(node.Calls) == 0 || slices.ContainsFunc(node.Calls, func(call *Call) bool {
 		child := call.Child()
-		if _, known := h.children[child]; child != nil && !known {
-			h.children[child] = true // so that a ring of calls ends
-			h.children[child] = h.eachUnheard(child, func(*Failure) bool { return false })
-		}
-		return child != nil && !h.children[child]
+		return child != nil && unheard(hearingAt{hearing: h, job: child})
 	})
 }
 
-func (h *hearing) inParent(job *Job) bool {
-	return slices.ContainsFunc(job.Relays(false), func(relay Relay) bool {
-		return relay.Tested || relay.Node.DieOnError() == talend.Unknown || relay.Failure != nil && h.hears(relay.Failure) ||
-			relay.Node.DieOnError() == talend.Off && relay.Node.Recorded(ChildResults...)
+func (h hearing) unheardBelow(start hearingAt) bool {
+	return start.job.Model.unheardBelow.from(start, func(at hearingAt, next func(hearingAt) bool) bool {
+		for failure := range h.unheardIn(at.job) {
+			if h.escapesChildren(failure.Node, next) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (h hearing) inParent(job *Job) bool {
+	return job.Model.heardAbove.from(hearingAt{hearing: h, job: job}, func(at hearingAt, next func(hearingAt) bool) bool {
+		for call := range at.job.Callers() {
+			relay, die := call.relay(at.exitsJVM), call.Node.DieOnError()
+			if relay.Tested || die == talend.Unknown || relay.Failure != nil && h.hears(relay.Failure) || die == talend.Off && call.Node.Recorded(ChildResults...) ||
+				relay.Exit != Zero && next(hearingAt{h, call.Node.Job, relay.endsJVM()}) {
+				return true
+			}
+		}
+		return false
 	})
 }

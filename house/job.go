@@ -61,7 +61,7 @@ func (j *job) Joblets() (names []string) {
 }
 
 func (j *job) Callers() []*job {
-	return viewJobs(j.flow.Callers(), func(call *flow.Call) *flow.Job { return call.Node.Job })
+	return viewJobs(slices.Collect(j.flow.Callers()), func(call *flow.Call) *flow.Job { return call.Node.Job })
 }
 
 func (j *job) Children() []*job { return viewJobs(j.flow.Calls, (*flow.Call).Child) }

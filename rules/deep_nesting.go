@@ -25,8 +25,11 @@ var DeepNesting = register(&Rule{
 })
 
 func checkDeepNesting(p *Pass) {
+	if len(p.Calls) == 0 || !p.IsEntry() {
+		return
+	}
 	depth := p.Depth()
-	if depth <= max(p.Options.Max, 1) || !p.IsEntry() {
+	if depth <= max(p.Options.Max, 1) {
 		return
 	}
 	chain := p.LongestChain()

@@ -92,7 +92,7 @@ func (b *builder) unseenCauses() (causes []cause) {
 		if b.Designs[child].Entry {
 			add(child, child)
 		}
-		for _, call := range b.flows[child].Callers() {
+		for call := range b.flows[child].Callers() {
 			parent, audited := b.index[call.Node.Job.Item]
 			if !audited || b.flows[parent] == nil || call.Node.InHandler() {
 				continue

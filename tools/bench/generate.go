@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 )
 
@@ -80,23 +81,21 @@ func oneLargeJob(components int) string {
 	return text.String() + loggingJoblet
 }
 
-// sharedChildren is five levels of jobs, each of which calls the same eight of the next level,
-// so that the paths through it far outnumber its calls.
+// sharedChildren is ten levels of jobs that log nothing. Each calls four of the next level and one
+// that all call, so that the paths through it far outnumber its calls.
 func sharedChildren(count int) string {
-	const levels, fanOut = 5, 8
+	const levels, fanOut = 10, 4
 	var text strings.Builder
-	width := count / levels
+	width, random := count/levels, rand.New(rand.NewPCG(1, 2))
 	for i := range count {
-		name := fmt.Sprint("job_", i+1)
+		fmt.Fprintf(&text, "job job_%d\ntMysqlInput_1 -> tMysqlOutput_1\n", i)
 		if i/width == levels-1 {
-			writeLoad(&text, name, 1)
 			continue
 		}
-		var children []string
-		for child := range fanOut {
-			children = append(children, fmt.Sprint("job_", (i/width+1)*width+child+1))
+		fmt.Fprintf(&text, "tMysqlInput_1 -ok-> tRunJob_0 runs=job_%d\n", count-1)
+		for call := range fanOut {
+			fmt.Fprintf(&text, "tRunJob_%d -ok-> tRunJob_%d runs=job_%d\n", call, call+1, (i/width+1)*width+random.IntN(width))
 		}
-		writeParent(&text, name, children)
 	}
-	return text.String() + loggingJoblet
+	return text.String()
 }
