@@ -3,6 +3,7 @@ package flow
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"tlint/estate"
 	"tlint/talend"
@@ -11,7 +12,8 @@ import (
 // Call is one child that a tRunJob can run.
 type Call struct {
 	estate.Resolution
-	Node *Node
+	Node  *Node
+	child atomic.Pointer[Job] // once it has been asked for
 }
 
 // Child returns the child's flow, or nil if it is not at hand, damaged, or no standard job.
@@ -19,7 +21,10 @@ func (c *Call) Child() *Job {
 	if c.Outcome != estate.Found {
 		return nil
 	}
-	return c.Node.Job.Model.Job(c.Item)
+	if c.child.Load() == nil {
+		c.child.Store(c.Node.Job.Model.Job(c.Item))
+	}
+	return c.child.Load()
 }
 
 // ChildName returns the child's name, or failing that the one that Studio last showed.
@@ -45,7 +50,7 @@ func (j *Job) findCalls() {
 			continue
 		}
 		for _, child := range node.Children() {
-			call := &Call{j.Model.Estate.ResolveChild(node.Owner, child), node}
+			call := &Call{Resolution: j.Model.Estate.ResolveChild(node.Owner, child), Node: node}
 			if !node.Runs() {
 				j.IdleCalls = append(j.IdleCalls, call)
 				continue

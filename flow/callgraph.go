@@ -10,9 +10,9 @@ import (
 
 // callGraph finds rings and depths. Each job is visited once, from wherever it is first asked for.
 type callGraph struct {
-	mutex    sync.Mutex
-	vertices map[*Job]*vertex
-	stack    []*vertex
+	mutex   sync.Mutex
+	visited int
+	stack   []*vertex
 }
 
 type vertex struct {
@@ -36,14 +36,12 @@ type descent struct {
 
 // vertexOf returns a job's vertex with its ring complete, by Tarjan's algorithm.
 func (g *callGraph) vertexOf(job *Job) *vertex {
-	if v := g.vertices[job]; v != nil {
-		return v
+	if job.vertex != nil {
+		return job.vertex
 	}
-	if g.vertices == nil {
-		g.vertices = map[*Job]*vertex{}
-	}
-	v, base := &vertex{job: job, index: len(g.vertices), lowest: len(g.vertices)}, len(g.stack)
-	g.vertices[job], g.stack = v, append(g.stack, v)
+	g.visited++
+	v, base := &vertex{job: job, index: g.visited, lowest: g.visited}, len(g.stack)
+	job.vertex, g.stack = v, append(g.stack, v)
 	for _, call := range job.Calls {
 		if child := call.callingChild(); child != nil {
 			if next := g.vertexOf(child); next.ring == nil {
@@ -69,6 +67,13 @@ func (c *Call) callingChild() *Job {
 	return c.Child()
 }
 
+func (c *Call) childVertex() *vertex {
+	if child := c.callingChild(); child != nil {
+		return child.vertex
+	}
+	return nil
+}
+
 // withinRing searches breadth first from v along the calls that stay in its ring, and gives
 // visit each member with the call by which it was reached.
 func (g *callGraph) withinRing(v *vertex, follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
@@ -78,7 +83,7 @@ func (g *callGraph) withinRing(v *vertex, follows func(*Call) bool, visit func(m
 		for _, member := range level {
 			visit(member, steps)
 			for _, call := range member.job.Calls {
-				child := g.vertices[call.callingChild()]
+				child := call.childVertex()
 				if child == nil || child.ring != v.ring || !follows(call) {
 					continue
 				}
@@ -115,7 +120,7 @@ func (g *callGraph) descend(v *vertex) *descent {
 		}
 		for _, call := range member.job.Calls {
 			below := &descent{levels: 1}
-			switch child := g.vertices[call.callingChild()]; {
+			switch child := call.childVertex(); {
 			case !addsLevel(call) || child != nil && child.ring == v.ring:
 				continue
 			case child != nil:
@@ -169,7 +174,7 @@ func (j *Job) Ring() []*Call {
 		other := member.job.Item
 		return cmp.Or(cmp.Compare(other.Identity(), j.Item.Identity()), cmp.Compare(other.Path, j.Item.Path)) < 0
 	}
-	if slices.ContainsFunc(v.ring.members, before) {
+	if len(v.ring.members) == 1 && j.callsTo[j.Item] == nil || slices.ContainsFunc(v.ring.members, before) {
 		return nil
 	}
 	var closing *Call

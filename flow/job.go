@@ -37,6 +37,7 @@ type Job struct {
 	sets        map[variable][]*Node
 	setsAnyKey  bool
 	service     bool
+	vertex      *vertex           // guarded by the call graph's mutex
 	failsOn     map[variable]bool // the variables on which a failure of the job is conditional
 
 	variablesOnce sync.Once

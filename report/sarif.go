@@ -6,8 +6,11 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
+	"sync/atomic"
 
+	"tlint/estate"
 	"tlint/internal/inert"
 	"tlint/lint"
 	"tlint/rules"
@@ -157,11 +160,16 @@ func doubleBraces(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
 }
 
-// gzippedSize errs on the large side, since uploaders compress harder.
+// gzippedSize errs on the large side, since uploaders compress harder, and in one piece.
 func gzippedSize(file []byte) int {
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a Buffer cannot fail
-	_, _ = packer.Write(file)
-	_ = packer.Close()
-	return packed.Len()
+	pieces := slices.Collect(slices.Chunk(file, 2<<20))
+	var size atomic.Int64
+	estate.Each(len(pieces), func(i int) {
+		var packed bytes.Buffer
+		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a Buffer cannot fail
+		_, _ = packer.Write(pieces[i])
+		_ = packer.Close()
+		size.Add(int64(packed.Len()))
+	})
+	return int(size.Load())
 }

@@ -1,13 +1,17 @@
 package main
 
-import "runtime/debug"
-
-// ballast puts off the first collection. It is never touched, so it takes no real memory.
-var ballast []byte //nolint:unused // only its size matters
+import (
+	"runtime"
+	"runtime/debug"
+)
 
 // tuneHeap fits the runtime to a short run, nearly all of whose memory stays live until it ends.
 func tuneHeap() {
-	debug.SetGCPercent(200)
-	ballast = make([]byte, 64<<20)
+	const (
+		atFirst    = 4000 // percent of 4 MB, so that most runs never collect
+		afterwards = 300
+	)
+	debug.SetGCPercent(atFirst)
 	preferHugePages()
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
 }
