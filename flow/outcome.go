@@ -28,10 +28,10 @@ func (n *Node) readingsAfter(results []string) (found []Reading) {
 // the component's results, on a path that runs when it succeeds.
 func (n *Node) Tested(results ...string) bool {
 	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
-		switch script := reading.Script; {
-		case script.Use == Program:
+		switch script := reading.Script; script.Use {
+		case Program:
 			return reading.Used && (script.Acts || script.Logs)
-		case script.Use == Value:
+		case Value:
 			return reading.Node.Role == talend.RoleSetGlobal || reading.Node.Role == talend.RoleUnknown || len(script.Sets) > 0
 		}
 		return true

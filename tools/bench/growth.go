@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 )
@@ -52,8 +51,8 @@ func (b *bench) growth(estates []string) error {
 
 func (b *bench) grow(in input) error {
 	small, large := filepath.Join(b.scratch, "small"), filepath.Join(b.scratch, "large")
-	defer os.RemoveAll(small)
-	defer os.RemoveAll(large)
+	defer discard(small)
+	defer discard(large)
 	if err := in.make(small, 1); err != nil {
 		return err
 	}

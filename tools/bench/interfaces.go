@@ -34,8 +34,8 @@ func (b *bench) interfaces(estates []string) error {
 
 func (b *bench) estate(source string) error {
 	dir, archive := filepath.Join(b.scratch, "estate"), filepath.Join(b.scratch, "estate.zip")
-	defer os.RemoveAll(dir)
-	defer os.RemoveAll(b.baselineFile())
+	defer discard(dir)
+	defer discard(b.baselineFile())
 	job, err := prepare(source, dir, archive)
 	if err != nil {
 		return err

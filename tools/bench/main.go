@@ -34,7 +34,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer discard(scratch)
 	b := &bench{scratch: scratch, tlint: filepath.Join(scratch, "tlint.exe"), runs: max(*runs, 1)}
 	if err := b.writeRecipes(); err != nil {
 		return err
@@ -46,4 +46,10 @@ func run() error {
 		return b.growth(pflag.Args())
 	}
 	return b.interfaces(pflag.Args())
+}
+
+func discard(path string) {
+	if err := os.RemoveAll(path); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+	}
 }
