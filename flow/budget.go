@@ -13,6 +13,9 @@ const (
 	maxLinksAtPort  = 1000
 )
 
+// maxCatchers bounds the work of following each failure to each catcher.
+const maxCatchers = 500
+
 // budget counts what a job's joblets add to it.
 type budget struct {
 	parts, bytes int

@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
+	"tlint/internal/phrase"
 	"tlint/talend"
 )
 
@@ -74,6 +76,10 @@ func (j *Job) findCatchers() {
 	}
 	if catcher := j.statsAndLogs(); catcher != nil {
 		j.Catchers = append(j.Catchers, catcher)
+	}
+	if len(j.Catchers) > maxCatchers {
+		j.Catchers, j.Overgrown = nil, true
+		j.Excess = cmp.Or(j.Excess, "more than the limit of "+phrase.Number(maxCatchers)+" catchers and joblets that are not at hand")
 	}
 }
 

@@ -25,9 +25,9 @@ type Job struct {
 	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
 	Gaps                     []Gap // on the design's own canvas
-	// Overgrown is set when its joblets expand past a Limit, such as "20 levels". All are then left closed.
+	// Overgrown is set when the job passes a limit, so that its flow is not whole. Excess says which.
 	Overgrown bool
-	Limit     string
+	Excess    string
 
 	byName      map[string]*Node
 	deactivated map[string]*talend.Component

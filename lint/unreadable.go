@@ -19,8 +19,8 @@ func (c *checker) damageOf(item *estate.Item) *estate.Damage {
 		return nil
 	}
 	return &estate.Damage{Path: item.Path, Error: &parser.Error{
-		Cause: "holds joblets that expand past the limit of " + job.Limit,
-		Cure:  "Nest fewer joblets in each other.",
+		Cause: "holds " + job.Excess,
+		Cure:  "Split the job, or nest fewer joblets in each other.",
 		Line:  1,
 	}}
 }

@@ -122,6 +122,7 @@ func TestJobPastALimitIsRefusedQuickly(t *testing.T) {
 		"ports that multiply links":        {portsInARow(60), "1,000 links through one port"},
 		"joblets that repeat links":        {largeJob{sketch: numbered(100, "jl_§\n") + "joblet jl\n" + strings.Repeat("tJava_1 -ok-> tJava_2\n", 900)}, "20,000 components and links"},
 		"joblets that repeat code":         {codeInJoblets(1000), "16 MB of settings"},
+		"catchers":                         {largeJob{sketch: numbered(4000, "tLogCatcher_§ -> tLogRow_§\n")}, "500 catchers"},
 		"joblets too deep":                 {jobletsInJoblets(21, 1), "20 levels"},
 	} {
 		t.Run(name, func(t *testing.T) {
