@@ -96,6 +96,9 @@ func (c *Catalogue) Teach(name, like string, traits Traits) bool {
 		if known {
 			spec = *model
 		}
+		if like != name {
+			spec.Traits |= Startable // or a job that starts at one would count as never running, and lose its findings
+		}
 		spec.Traits |= traits
 		slots[generation] = &spec
 	}
