@@ -76,6 +76,8 @@ func syntaxMessage(err error, source []byte) string {
 		message = "not valid TOML: the file holds merge-conflict markers"
 	case strings.Contains(message, "escape"):
 		message += `; put text that holds a backslash in single quotes, as in 'process\old'`
+	case strings.Contains(message, "expected newline"):
+		message += `; put text that holds double quotes in single ones, as in 'job.name == "load"'`
 	}
 	return message
 }
@@ -148,12 +150,10 @@ func (v value) allow(keys ...string) {
 	for _, field := range v.fields() {
 		switch {
 		case slices.Contains(keys, field.key):
-		case v.key == "":
-			field.fail("%v", unknown("key", field.key, keys))
-		case slices.Contains(topKeys, field.key):
+		case v.key != "" && slices.Contains(topKeys, field.key):
 			field.fail("%q does not belong under %q; move it above the first [heading]", field.key, v.key)
 		default:
-			field.fail("%v Here the keys are %s", unknown("key", field.key, keys), phrase.List(keys, len(keys)))
+			field.fail("%v", unknown("key", field.key, keys))
 		}
 	}
 }
@@ -212,5 +212,5 @@ func (v value) oneOf(choices ...string) string {
 }
 
 func unknown(what, name string, choices []string) error {
-	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, phrase.Nearest(name, choices))
+	return errors.New(phrase.Unknown(what, name, choices))
 }

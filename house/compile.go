@@ -87,9 +87,9 @@ type binder struct {
 	err       *file.Error
 }
 
-func (b *binder) fail(node ast.Node, what, name string, choices []string) {
+func (b *binder) fail(node ast.Node, message string) {
 	if b.err == nil {
-		b.err = &file.Error{Location: node.Location(), Message: fmt.Sprintf("unknown %s %q; did you mean %q?", what, name, phrase.Nearest(name, choices))}
+		b.err = &file.Error{Location: node.Location(), Message: message}
 	}
 }
 
@@ -98,6 +98,10 @@ func (b *binder) Visit(node *ast.Node) {
 	switch typed := (*node).(type) {
 	case *ast.MemberNode:
 		b.bind(node, typed)
+	case *ast.IdentifierNode:
+		if typed.Value == "type" { // which Expr would take for a function of its own
+			b.fail(typed, `write "component.type", or ".type" for an entry of a list`)
+		}
 	case *ast.BinaryNode:
 		if typed.Operator == "==" || typed.Operator == "!=" || typed.Operator == "in" {
 			b.checkChoice(typed.Left, typed.Right)
@@ -106,14 +110,19 @@ func (b *binder) Visit(node *ast.Node) {
 	}
 }
 
+// textOperators are methods in Java, which Talend developers know better.
+var textOperators = []string{"contains", "startsWith", "endsWith", "matches"}
+
 func (b *binder) bind(node *ast.Node, access *ast.MemberNode) {
 	property, named := access.Property.(*ast.StringNode)
 	if !named {
 		return
 	}
 	found, known := b.members[property.Value]
-	if !known {
-		b.fail(property, "name", property.Value, slices.Sorted(maps.Keys(b.members)))
+	if slices.Contains(textOperators, property.Value) {
+		b.fail(property, fmt.Sprintf(`%s goes between two texts, as in job.name %[1]s "load"`, property.Value))
+	} else if !known {
+		b.fail(property, phrase.Unknown("name", property.Value, slices.Sorted(maps.Keys(b.members))))
 	}
 	if found.method == "" {
 		return
@@ -141,7 +150,7 @@ func (b *binder) checkChoice(subject, compared ast.Node) {
 	}
 	for _, candidate := range candidates {
 		if text, isText := candidate.(*ast.StringNode); isText && choices != nil && !slices.Contains(choices, text.Value) {
-			b.fail(text, property.Value, text.Value, choices)
+			b.fail(text, phrase.Unknown(property.Value, text.Value, choices))
 		}
 	}
 }
@@ -163,6 +172,10 @@ func (b *binder) reword(message string) string {
 		return `a rule whose subject is "job" has no "component"; use any(job.components, ...)`
 	case strings.HasPrefix(message, "unknown name"):
 		return message + `; start from "job" or "component", and put text in quotes`
+	case message == `unexpected token Operator("=")`:
+		return `compare with "==", not "="`
+	case strings.HasPrefix(message, "unexpected token Identifier("):
+		return message + "; join tests with && or ||"
 	case strings.HasPrefix(message, "expected bool"):
 		return "it must be true or false: " + message
 	}

@@ -32,7 +32,10 @@ func TestMistakes(t *testing.T) {
 		{EachComponent, `"non-zero" == component.failure.exit`, `did you mean "nonzero"?`, 10},
 		{EachComponent, `component.param() == ""`, "arguments to call param", 10},
 		{EachComponent, `component.param(1) == ""`, "to call param", 10},
-		{EachComponent, `component.type = "tDie"`, "unexpected token", 10},
+		{EachComponent, `component.type = "tDie"`, `compare with "=="`, 10},
+		{EachComponent, `component.fails AND job.entry`, "join tests with &&", 10},
+		{EachComponent, `type == "tDie"`, `write "component.type"`, 10},
+		{EachJob, `job.name.startsWith("x")`, `job.name startsWith "load"`, 10},
 	} {
 		_, got := New(Definition{Subject: c.subject, Condition: c.condition, Line: 10}, talend.NewCatalogue())
 		if got == nil || got.Line != c.line || !strings.Contains(got.Message, c.want) || strings.Contains(got.Message, "house.") {

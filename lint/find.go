@@ -95,5 +95,5 @@ func named(e *estate.Estate, name string) (items []*estate.Item, err error) {
 	case len(names) == 0:
 		return nil, fmt.Errorf("there is no job %q, nor any other, in this folder", name)
 	}
-	return nil, fmt.Errorf("there is no live job %q in this folder; the nearest is %q", name, phrase.Nearest(name, names))
+	return nil, fmt.Errorf("there is no live job %q in this folder%s", name, phrase.Suggest(name, names))
 }

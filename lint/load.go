@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -146,7 +145,11 @@ func (w *Workspace) checkNotEmpty(e, before *estate.Estate) error {
 		for _, reason := range slices.Sorted(maps.Keys(e.Skipped)) {
 			skipped = append(skipped, string(reason)+": "+phrase.Number(e.Skipped[reason]))
 		}
-		return fmt.Errorf("%s holds no Talend job or joblet to lint (skipped: %s)", named.typed, cmp.Or(strings.Join(skipped, "; "), "nothing"))
+		why := "; name the folder of a Talend project, or an export zip"
+		if len(skipped) > 0 {
+			why = " (skipped: " + strings.Join(skipped, "; ") + ")"
+		}
+		return fmt.Errorf("%s holds no Talend job or joblet to lint%s", named.typed, why)
 	}
 	return nil
 }

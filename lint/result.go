@@ -32,7 +32,7 @@ type Result struct {
 
 // Unknown is something that a rule needed and did not have.
 type Unknown struct {
-	What  string   // such as "component types that the catalogue lacks"
+	What  string   // such as "component types that tlint does not know"
 	Names []string // the commonest first
 	Count int      // how many components or projects it touched
 	Cure  string   // a sentence on how to supply it

@@ -11,7 +11,7 @@ import (
 
 func TestMarkdown(t *testing.T) {
 	wantGolden(t, "sample.md", render(t, "markdown", sampleResult(t), Options{Diff: "### Design changes\n\n- one\n"}))
-	if got := render(t, "markdown", emptyResult(), Options{}); got != "## tlint passed: no open findings\n\nRead 0 jobs.\n" {
+	if got := render(t, "markdown", emptyResult(), Options{}); got != "## tlint passed: there was no job to lint\n\nRead 0 jobs.\n" {
 		t.Errorf("a clean run gives %q", got)
 	}
 }

@@ -13,6 +13,7 @@ import (
 type Options struct {
 	// Color and Summary are for text. Summary leaves out the single findings.
 	Color, Summary bool
+	Width          int    // of the terminal that shows text; 0 leaves lines whole
 	Version        string // tlint's own
 	// Diff is the design diff as ready Markdown, for the markdown format. It may be empty.
 	Diff string

@@ -37,6 +37,12 @@ func countByRule(result *lint.Result) []ruleCount {
 	return counts
 }
 
+// Verdict is the line that ends the text format.
+func Verdict(result *lint.Result) string {
+	word, reason := verdict(result)
+	return word + ": " + reason
+}
+
 // verdict is "Passed" or "Failed", and then what decided it.
 func verdict(result *lint.Result) (word, reason string) {
 	word = "Passed"
@@ -54,6 +60,8 @@ func verdict(result *lint.Result) (word, reason string) {
 		}
 	}
 	switch {
+	case len(counts) == 0 && result.Change == nil && len(result.Estate.Linted) == 0 && len(result.Findings) == 0:
+		counts = []string{"there was no job to lint"}
 	case len(counts) == 0:
 		counts = []string{"no " + cmp.Or(age, "open ") + "findings"}
 	case result.FailOn == rules.Off:
@@ -107,11 +115,7 @@ func whatDoesNotCount(result *lint.Result) string {
 
 func whatIsUnknown(unknown lint.Unknown) string {
 	const mostNames = 5
-	what := unknown.What
-	if unknown.Count > 0 {
-		what += " (" + phrase.Number(unknown.Count) + ")"
-	}
-	return joinPresent(": ", what, phrase.List(unknown.Names, mostNames))
+	return joinPresent(": ", unknown.What, phrase.List(unknown.Names, mostNames))
 }
 
 func whatIsLoosened(base string, loosening lint.Loosening) string {

@@ -3,10 +3,12 @@ package report
 import (
 	"bufio"
 	"io"
+	"strings"
 
 	"github.com/fatih/color"
 
 	"tlint/internal/inert"
+	"tlint/internal/phrase"
 	"tlint/rules"
 )
 
@@ -14,6 +16,7 @@ import (
 type terminal struct {
 	*bufio.Writer
 	base                      string // the folder that paths are given from
+	width                     int    // 0 leaves lines whole, for a file or a log
 	plain, bold, faint, green style
 	cyan                      style
 	levels                    [rules.Error + 1]style
@@ -54,4 +57,12 @@ func (t *terminal) line(parts ...string) {
 		_, _ = t.WriteString(part)
 	}
 	_ = t.WriteByte('\n')
+}
+
+// paragraph writes a safe lead that is indent columns wide, then text whose further lines start under its first.
+func (t *terminal) paragraph(lead string, indent int, paint style, text string) {
+	for _, line := range phrase.Hang(inert.Line(text), indent, t.width) {
+		t.line(lead, paint(line))
+		lead = strings.Repeat(" ", indent)
+	}
 }

@@ -18,6 +18,7 @@ const (
 
 func writeText(w io.Writer, result *lint.Result, options Options) error {
 	t := newTerminal(w, result.WorkingDir, options.Color)
+	t.width = options.Width
 	if !options.Summary {
 		t.findings(result.In(rules.Open))
 	}
@@ -52,10 +53,10 @@ func (t *terminal) finding(finding *rules.Finding) {
 		title += " " + t.faint("("+reach+")")
 	}
 	t.line("  ", title)
-	t.line("    ", t.plain(finding.Message))
+	t.paragraph("    ", 4, t.plain, finding.Message)
 	t.line("      ", t.faint("at:"), " ", t.cyan(clickable(t.base, &finding.Place)))
-	if len(finding.Flow) > 0 {
-		t.line("    ", t.faint("path:"), " ", t.plain(chain(finding)))
+	if steps := chain(finding); len(steps) > 1 {
+		t.detail(t.faint, "path:", strings.Join(steps, " -> "))
 	}
 	related, rest := first(finding.Related, textRelated)
 	for _, evidence := range related {
@@ -63,14 +64,20 @@ func (t *terminal) finding(finding *rules.Finding) {
 		if evidence.Path != finding.Path {
 			where = clickable(t.base, &evidence.Place)
 		}
-		t.line("     ", t.faint("see:"), " ", t.plain(explain(&evidence)), " ", t.faint("("+where+")"))
+		t.detail(t.faint, "see:", explain(&evidence)+" ("+where+")")
 	}
 	if rest > 0 {
 		t.line("          ", t.faint("and "+more(rest)))
 	}
 	if finding.Fix != "" {
-		t.line("     ", t.green("fix:"), " ", t.plain(finding.Fix))
+		t.detail(t.green, "fix:", finding.Fix)
 	}
+}
+
+// detail writes one labelled part of a finding.
+func (t *terminal) detail(paint style, name, text string) {
+	const column = len("    path: ")
+	t.paragraph(strings.Repeat(" ", column-len(name)-1)+paint(name)+" ", column, t.plain, text)
 }
 
 // summary also ends the formats that write to a CI log.
@@ -92,7 +99,7 @@ func (t *terminal) summary(result *lint.Result) {
 	}
 	t.line()
 	if len(counts) > 0 {
-		t.line(t.faint("To learn why a rule matters and what to change, run: tlint explain " + counts[0].rule.ID))
+		t.line(t.faint("To learn about a rule, run: tlint explain " + counts[0].rule.ID))
 	}
 	paint := t.green
 	if result.Failed() {
@@ -108,7 +115,7 @@ func (t *terminal) change(change *lint.Change) {
 		t.list(change.Fixed)
 	}
 	for _, loosening := range change.Loosenings {
-		t.line(t.levels[rules.Warning]("Loosened:"), " ", t.plain(whatIsLoosened(t.base, loosening)))
+		t.paragraph(t.levels[rules.Warning]("Loosened:")+" ", len("Loosened: "), t.plain, whatIsLoosened(t.base, loosening))
 		t.list(loosening.Hides)
 	}
 }
@@ -117,9 +124,10 @@ func (t *terminal) change(change *lint.Change) {
 func (t *terminal) list(findings []*rules.Finding) {
 	listed, rest := first(bySeverity(findings), textListed)
 	for _, finding := range listed {
-		t.line("  ", t.levels[finding.Level](label(finding)), " ", t.plain(spot(&finding.Place)+": "+finding.Message))
+		t.line("  ", t.levels[finding.Level](label(finding)), " ", t.plain(spot(&finding.Place)))
+		t.paragraph("    ", 4, t.plain, finding.Message)
 		if finding.Reason != "" {
-			t.line("    ", t.faint("reason:"), " ", t.plain(finding.Reason))
+			t.paragraph("    "+t.faint("reason:")+" ", len("    reason: "), t.plain, finding.Reason)
 		}
 	}
 	if rest > 0 {
@@ -138,11 +146,9 @@ func (t *terminal) ruleCounts(counts []ruleCount) {
 	}
 	t.line(t.bold("Findings by rule"))
 	for _, c := range counts {
-		t.line(
-			fmt.Sprintf("  %*s  ", numberWidth, phrase.Number(c.count)),
-			t.levels[c.level](fmt.Sprintf("%-7s", c.level)), "  ",
-			t.plain(fmt.Sprintf("%-*s", idWidth, c.rule.ID)), "  ",
-			t.faint(c.rule.Summary))
+		number := fmt.Sprintf("  %*s  ", numberWidth, phrase.Number(c.count))
+		level, id := fmt.Sprintf("%-7s", c.level), fmt.Sprintf("  %-*s  ", idWidth, c.rule.ID)
+		t.paragraph(number+t.levels[c.level](level)+t.plain(id), len(number+level+id), t.faint, c.rule.Summary)
 	}
 	t.line()
 }
@@ -151,6 +157,6 @@ func (t *terminal) ruleCounts(counts []ruleCount) {
 func (t *terminal) fact(name, text string) {
 	const column = len("Not counted  ")
 	if text != "" {
-		t.line(t.bold(name), strings.Repeat(" ", column-len(name)), t.plain(text))
+		t.paragraph(t.bold(name)+strings.Repeat(" ", column-len(name)), column, t.plain, text)
 	}
 }

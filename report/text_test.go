@@ -2,6 +2,7 @@ package report
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,7 +32,7 @@ func TestTextColorAddsOnlyColor(t *testing.T) {
 }
 
 func TestTextOfACleanRun(t *testing.T) {
-	if got := render(t, "text", emptyResult(), Options{}); got != "Read         0 jobs\n\nPassed: no open findings.\n" {
+	if got := render(t, "text", emptyResult(), Options{}); got != "Read         0 jobs\n\nPassed: there was no job to lint.\n" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -64,4 +65,24 @@ func TestTextCutsLongLists(t *testing.T) {
 	wantCount(t, output, "see:", 4)
 	wantCount(t, output, " and 8 more\n", 1)
 	wantCount(t, output, " and 5 more\n", 1)
+}
+
+func TestTextLeavesOutAPathOfOneStep(t *testing.T) {
+	result := sampleResult(t)
+	finding := openError(result)
+	finding.Flow = finding.Flow[:1]
+	wantCount(t, render(t, "text", result, Options{}), "path:", 0)
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	const width = 72
+	whole, fitted := render(t, "text", sampleResult(t), Options{}), render(t, "text", sampleResult(t), Options{Width: width})
+	if whole == fitted || !slices.Equal(strings.Fields(whole), strings.Fields(fitted)) {
+		t.Errorf("only the line breaks should differ:\n%s", fitted)
+	}
+	for line := range strings.SplitSeq(fitted, "\n") {
+		if len(line) > width && !strings.Contains(line, " at: ") {
+			t.Errorf("too long: %s", line)
+		}
+	}
 }

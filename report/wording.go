@@ -100,8 +100,8 @@ func explain(evidence *rules.Evidence) string {
 	return evidence.Message
 }
 
-// chain shows a finding's flow on one line, naming the job wherever the path enters one.
-func chain(finding *rules.Finding) string {
+// chain gives the steps of a finding's flow, naming the job wherever the path enters one.
+func chain(finding *rules.Finding) []string {
 	var steps []string
 	current := finding.Item
 	if slices.ContainsFunc(finding.Flow, func(step rules.Evidence) bool { return step.Item != current }) {
@@ -118,7 +118,7 @@ func chain(finding *rules.Finding) string {
 	if steps = slices.Compact(steps); len(steps) > head+tail+1 {
 		steps = slices.Replace(steps, head, len(steps)-tail, "("+more(len(steps)-head-tail)+")")
 	}
-	return strings.Join(steps, " -> ")
+	return steps
 }
 
 func more(count int) string { return phrase.Number(count) + " more" }

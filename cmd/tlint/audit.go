@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"tlint/gitfs"
 	"tlint/internal/inert"
+	"tlint/internal/phrase"
 	"tlint/internal/safefile"
 	"tlint/internal/version"
 	"tlint/lint"
@@ -23,7 +22,7 @@ const defaultAuditPage = "tlint-audit.html"
 
 var auditCommand = command{
 	name: "audit", arguments: "[PATH...]",
-	summary: "Write the estate report: how exposed the jobs are, and what to fix first",
+	summary: "Write a report of how exposed the jobs are, and what to fix first",
 	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
 		a := &auditRun{}
 		a.format, a.output = addOutputFlags(flags, "html", "csv", "json")
@@ -54,15 +53,20 @@ type auditRun struct {
 
 var auditFormats = map[string]func(io.Writer, *audit.Audit) error{"html": audit.HTML, "csv": audit.CSV, "json": audit.JSON}
 
+// unwrittenFormats are those that people expect of a report, with the way to each.
+var unwrittenFormats = map[string]string{
+	"xlsx": "write a .csv, which Excel opens", "xls": "write a .csv, which Excel opens", "pdf": "write the .html page, and print it",
+}
+
 // settleOutput lets "-o audit.json" choose the format, and gives the page its default file.
 func (a *auditRun) settleOutput(flags *pflag.FlagSet) error {
 	if flags.Changed("previous") && a.previous == "" {
 		return emptyFlag("previous")
 	}
-	if extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(*a.output)), "."); !flags.Changed("format") && auditFormats[extension] != nil {
-		a.format.value = extension
+	if instead, mistaken := unwrittenFormats[extensionOf(*a.output)]; mistaken && !flags.Changed("format") {
+		return fmt.Errorf("cannot write %s in that format; %s", *a.output, instead)
 	}
-	if a.format.value == "html" {
+	if a.format.follow(flags, *a.output); a.format.value == "html" {
 		*a.output = cmp.Or(*a.output, defaultAuditPage)
 	}
 	return nil
@@ -90,7 +94,11 @@ func (a *auditRun) run(term terminal, paths []string) error {
 	})
 	err = term.write(*a.output, func(w io.Writer) error { return auditFormats[a.format.value](w, report) })
 	if err == nil && !isStdout(*a.output) {
-		fmt.Fprintf(term.stderr, "%s\nWrote %s\n", report.Summary.Verdict(), inert.Line(*a.output))
+		fmt.Fprintln(term.stderr, report.Summary.Verdict())
+		if change := report.Change; change != nil {
+			fmt.Fprintf(term.stderr, "Since %s: %s fixed, %s new.\n", inert.Line(change.Date), phrase.Count(change.Fixed, "finding"), phrase.Number(change.New))
+		}
+		fmt.Fprintln(term.stderr, "Wrote", inert.Line(*a.output))
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 
 var baselineCommand = command{
 	name: "baseline", arguments: "[PATH...]",
-	summary: "Record today's findings in " + lint.BaselineFileName + ", so that only later ones count",
+	summary: "Accept today's findings, in " + lint.BaselineFileName,
 	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
 		prune := flags.Bool("prune", false, "only remove the entries whose findings are fixed")
 		file := flags.String("baseline", "", "update this `FILE`, not the one beside the configuration")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"tlint/internal/inert"
 	"tlint/internal/version"
 	"tlint/lint"
 	"tlint/report"
@@ -34,6 +35,7 @@ var checkCommand = command{
 			if err := checkCombination(flags); err != nil {
 				return err
 			}
+			c.format.follow(flags, *c.output)
 			return c.run(term, paths)
 		}
 	},
@@ -111,6 +113,9 @@ func (c *check) run(term terminal, paths []string) error {
 		return err
 	}
 	result.FailOn, _ = rules.ParseLevel(c.failOn.value) // "never" gives Off
+	if c.estate.configFile == "" {
+		result.Hints = append(result.Hints, adviseOnConfigurations(workspace, result.Estate)...)
+	}
 	var designs strings.Builder
 	if result.Change != nil && c.options.Diff {
 		if err := changes.Markdown(&designs, result.Change.Designs); err != nil {
@@ -118,10 +123,15 @@ func (c *check) run(term terminal, paths []string) error {
 		}
 	}
 	for _, out := range outputs {
-		options := report.Options{Color: term.wantsColor(c.color, out.file), Summary: c.summary, Version: version.String(), Diff: designs.String()}
+		options := report.Options{
+			Color: term.wantsColor(c.color, out.file), Width: term.width(out.file), Summary: c.summary, Version: version.String(), Diff: designs.String(),
+		}
 		if err := term.write(out.file, func(w io.Writer) error { return out.format.Write(w, result, options) }); err != nil {
 			return err
 		}
+	}
+	if !isStdout(*c.output) {
+		fmt.Fprintf(term.stderr, "%s\nWrote %s\n", inert.Line(report.Verdict(result)), inert.Line(*c.output))
 	}
 	if result.Failed() {
 		return errFindings

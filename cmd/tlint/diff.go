@@ -19,6 +19,7 @@ var diffCommand = command{
 			if len(arguments) == 0 || arguments[0] == "" {
 				return errors.New(`name the revision to compare with, as in "tlint diff origin/main"`)
 			}
+			format.follow(flags, *file)
 			estate.comparison.Since = arguments[0]
 			workspace, err := estate.locate(arguments[1:])
 			if err != nil {

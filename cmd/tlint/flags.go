@@ -1,6 +1,10 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/spf13/pflag"
 
 	"tlint/lint"
@@ -62,4 +66,19 @@ func addOutputFlags(flags *pflag.FlagSet, formats ...string) (format *choice, fi
 	format = oneOf(formats...)
 	flags.VarP(format, "format", "f", "the output's format: "+format.list())
 	return format, flags.StringP("output", "o", "", "write to this `FILE`, not to standard output")
+}
+
+// follow lets an output file's extension choose the format, unless --format does.
+func (c *choice) follow(flags *pflag.FlagSet, file string) {
+	name := extensionOf(file)
+	if name == "md" {
+		name = "markdown"
+	}
+	if !flags.Changed("format") && slices.Contains(c.allowed, name) {
+		c.value = name
+	}
+}
+
+func extensionOf(file string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(file), "."))
 }

@@ -61,7 +61,7 @@ func writeStarter(term terminal, workspace *lint.Workspace, file string, referen
 	var text strings.Builder
 	text.WriteString(inert.Line("Wrote "+file+".") + "\n\n")
 	for _, line := range survey.Summary() {
-		text.WriteString("  " + inert.Line(line) + "\n")
+		text.WriteString(hang("  ", line, term.width("")))
 	}
 	return term.print(text.String() + nextSteps)
 }
@@ -69,9 +69,9 @@ func writeStarter(term terminal, workspace *lint.Workspace, file string, referen
 const nextSteps = `
 Read the file and commit it. Then, in the folder of your jobs:
 
-  tlint --summary              count the findings by rule
-  tlint baseline               accept today's findings, so that only new ones fail
-  tlint audit -o report.html   see what to fix first
+  tlint --summary   count the findings by rule
+  tlint baseline    accept today's findings, so that only new ones fail
+  tlint audit       see what to fix first
 `
 
 func refuseToOverwrite(file string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tlint/internal/inert"
+	"tlint/internal/phrase"
 	"tlint/internal/safefile"
 	"tlint/internal/version"
 )
@@ -77,41 +79,59 @@ func run(arguments []string, stdout, stderr io.Writer) int {
 
 func dispatch(arguments []string, term terminal) error {
 	if len(arguments) > 0 && arguments[0] == "help" {
+		if topics := append(commandNames(), "help"); len(arguments) > 1 && !slices.Contains(topics, arguments[1]) && !strings.HasPrefix(arguments[1], "-") {
+			return errors.New(phrase.Unknown("command", arguments[1], topics))
+		}
 		arguments = append(slices.Clone(arguments[1:]), "--help")
 	}
 	chosen, named := commands[0], false
 	if at := slices.IndexFunc(commands, func(c command) bool { return len(arguments) > 0 && c.name == arguments[0] }); at >= 0 {
 		chosen, named, arguments = commands[at], true, arguments[1:]
 	}
-	flags := pflag.NewFlagSet("tlint "+chosen.name, pflag.ContinueOnError)
-	flags.SortFlags = false
-	flags.SetOutput(io.Discard)
-	execute := chosen.setup(flags)
+	flags, execute := chosen.prepare()
 	wantsVersion := flags.Bool("version", false, "print tlint's version")
 	wantsHelp := flags.BoolP("help", "h", false, "print this help")
 	if err := flags.Parse(arguments); err != nil {
-		return fmt.Errorf(`%w; see "%s --help"`, err, flags.Name())
+		return fmt.Errorf("%w%s\nSee \"%s --help\"", err, adviseOnFlag(err, flags), flags.Name())
 	}
 	switch {
 	case *wantsHelp:
-		return term.print(help(chosen, flags, !named))
+		return term.print(help(chosen, flags, !named, term.proseWidth("")))
 	case *wantsVersion:
 		return term.print("tlint " + version.String() + "\n")
 	}
-	return execute(term, flags.Args())
+	err := execute(term, flags.Args())
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w%s", err, adviseOnPath(err, flags, !named))
+	}
+	return err
 }
 
-func help(chosen command, flags *pflag.FlagSet, withCommands bool) string {
+func (c command) prepare() (*pflag.FlagSet, func(terminal, []string) error) {
+	flags := pflag.NewFlagSet("tlint "+c.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	return flags, c.setup(flags)
+}
+
+func commandNames() (names []string) {
+	for _, c := range commands {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+func help(chosen command, flags *pflag.FlagSet, withCommands bool, width int) string {
 	var text strings.Builder
 	if withCommands {
-		text.WriteString("tlint finds the Talend jobs that can lose rows, fail and still report success, or fail unseen.\n\nCommands:\n")
+		text.WriteString(wrap("tlint finds the Talend jobs that can lose rows, fail and still report success, or fail unseen.\n\nCommands:", width))
 		for _, c := range commands {
 			fmt.Fprintf(&text, "  %-9s %s\n", c.name, c.summary)
 		}
 		text.WriteString("\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.\n\n")
 	}
 	const switchValue = "[=true|false]" // which pflag prints after every switch
-	usages := strings.ReplaceAll(flags.FlagUsagesWrapped(110), switchValue, strings.Repeat(" ", len(switchValue)))
+	usages := strings.ReplaceAll(flags.FlagUsagesWrapped(width), switchValue, strings.Repeat(" ", len(switchValue)))
 	fmt.Fprintf(&text, "Usage: tlint %s %s\n\n%s.\n\nFlags:\n%s", chosen.name, chosen.arguments, chosen.summary, usages)
 	return text.String()
 }

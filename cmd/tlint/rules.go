@@ -21,7 +21,7 @@ var rulesCommand = command{
 		if len(arguments) > 0 {
 			return errors.New(`"tlint rules" takes no arguments; for one rule, use "tlint explain RULE"`)
 		}
-		return term.print(listRules(configuration))
+		return term.print(listRules(configuration, term.width("")))
 	}),
 }
 
@@ -33,9 +33,9 @@ var explainCommand = command{
 		}
 		rule, err := configuration.Rule(arguments[0])
 		if err != nil {
-			return err
+			return fmt.Errorf("%w\n\"tlint rules\" lists the rules", err)
 		}
-		return term.print(rule.ID + "\n\n" + wrap(rule.Text(), 100))
+		return term.print(rule.ID + "\n\n" + wrap(rule.Text(), term.proseWidth("")))
 	}),
 }
 
@@ -54,7 +54,7 @@ func withConfig(execute func(terminal, *config.Config, []string) error) func(*pf
 	}
 }
 
-func listRules(configuration *config.Config) string {
+func listRules(configuration *config.Config, width int) string {
 	var text strings.Builder
 	var group rules.Group
 	settings := configuration.For(configuration.Dir)
@@ -67,7 +67,7 @@ func listRules(configuration *config.Config) string {
 		if at := slices.IndexFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }); at >= 0 {
 			level = settings[at].Level
 		}
-		fmt.Fprintf(&text, "  %-28s %-8s %s\n", rule.ID, level, inert.Line(rule.Summary))
+		text.WriteString(hang(fmt.Sprintf("  %-28s %-8s ", rule.ID, level), rule.Summary, width))
 	}
 	return text.String() + "\nRun \"tlint explain RULE\" for more.\n"
 }
@@ -76,9 +76,16 @@ func listRules(configuration *config.Config) string {
 func wrap(text string, width int) string {
 	var wrapped strings.Builder
 	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		for _, part := range phrase.Wrap(line, width) {
-			wrapped.WriteString(inert.Line(part) + "\n")
-		}
+		wrapped.WriteString(hang("", line, width))
 	}
 	return wrapped.String()
+}
+
+// hang gives lead, then text whose further lines start under its first.
+func hang(lead, text string, width int) (lines string) {
+	for _, line := range phrase.Hang(inert.Line(text), len(lead), width) {
+		lines += lead + inert.Line(line) + "\n"
+		lead = strings.Repeat(" ", len(lead))
+	}
+	return lines
 }

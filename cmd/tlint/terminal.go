@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
+	"golang.org/x/term"
 
 	"tlint/internal/phrase"
 	"tlint/internal/safefile"
@@ -31,10 +32,10 @@ func (t terminal) print(text string) error {
 
 // write sends output to a file, or to standard output if file is empty or "-".
 func (t terminal) write(file string, fill func(io.Writer) error) (err error) {
-	switch extension := strings.ToLower(filepath.Ext(file)); {
+	switch extension := extensionOf(file); {
 	case isStdout(file):
 		file, err = "the output", fill(t.colorableStdout())
-	case extension == ".item" || extension == ".properties":
+	case extension == "item" || extension == "properties":
 		return fmt.Errorf("will not write to %s: tlint never writes to a job", file)
 	default:
 		err = safefile.Write(file, fill)
@@ -64,6 +65,22 @@ func isTerminal(stream io.Writer) bool {
 func (t terminal) wantsColor(mode *choice, file string) bool {
 	automatic := isStdout(file) && isTerminal(t.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return mode.value == "always" || mode.value == "auto" && automatic
+}
+
+// width is that of the terminal on which the output for file is shown, or else 0.
+func (t terminal) width(file string) int {
+	screen, ok := t.stdout.(*os.File)
+	if !ok || !isStdout(file) {
+		return 0
+	}
+	columns, _, _ := term.GetSize(int(screen.Fd()))
+	return max(columns-1, 0) // an old Windows console adds an empty line after a full one
+}
+
+// proseWidth is for text that is broken into lines wherever it goes.
+func (t terminal) proseWidth(file string) int {
+	const widest = 110
+	return min(cmp.Or(t.width(file), widest), widest)
 }
 
 const progressDelay = time.Second

@@ -13,7 +13,7 @@ import (
 
 var traceCommand = command{
 	name: "trace", arguments: "JOB...",
-	summary: "Show what happens when each component of a job fails; JOB is a file or a job's name",
+	summary: "Show what happens when each component of a job fails",
 	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
 		format, file := addOutputFlags(flags, "text", "json")
 		estate, color := addEstateFlags(flags), addColorFlag(flags)
@@ -21,6 +21,7 @@ var traceCommand = command{
 			if len(wanted) == 0 {
 				return errors.New("name a job to trace, or give its .item file")
 			}
+			format.follow(flags, *file)
 			traces, err := traceJobs(estate, wanted, format.value == "json")
 			if err != nil {
 				return err
@@ -29,7 +30,7 @@ var traceCommand = command{
 				if format.value == "json" {
 					return trace.JSON(w, traces)
 				}
-				return trace.Text(w, traces, term.wantsColor(color, *file))
+				return trace.Text(w, traces, term.wantsColor(color, *file), term.proseWidth(*file))
 			})
 		}
 	},

@@ -103,7 +103,7 @@ func TestTraceTakesAnyFileButOnlyLiveNames(t *testing.T) {
 		t.Errorf("the older version traced as %+v", old)
 	}
 	invoke("trace", "SHOP/poms/items/copy/process/built_0.1.item").expect(t, exitPassed, "tJava_1")
-	invoke("trace", "lode").expect(t, exitCannotRun, `the nearest is "load"`)
+	invoke("trace", "lode").expect(t, exitCannotRun, `did you mean "load"?`)
 	invoke("trace", "gone.item").expect(t, exitCannotRun, "cannot open gone.item")
 	invoke("trace").expect(t, exitCannotRun, "name a job")
 	putFile(t, "SHOP/process/strict_0.1.item", "")

@@ -64,10 +64,47 @@ func And(parts []string) string {
 func Nearest(word string, choices []string) string {
 	nearest, fewest := "", 0
 	for i, choice := range choices {
-		edits := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice))
+		edits := distance(word, choice)
 		if i == 0 || edits < fewest {
 			nearest, fewest = choice, edits
 		}
 	}
 	return nearest
+}
+
+// meantBy returns the choices that word may stand for: the one that it misspells, or else those that hold it.
+func meantBy(word string, choices []string) (meant []string) {
+	if nearest := Nearest(word, choices); nearest != "" && distance(word, nearest) <= min(len(word)/2, max(3, len(word)/3)) {
+		return []string{nearest}
+	}
+	for _, choice := range choices {
+		if len(word) > 2 && strings.Contains(strings.ToLower(choice), strings.ToLower(word)) {
+			meant = append(meant, choice)
+		}
+	}
+	return meant
+}
+
+// Suggest ends a message about an unknown word: `; did you mean "a" or "b"?`, or "" if no choice is like it.
+func Suggest(word string, choices []string) string {
+	const most = 4
+	meant := meantBy(word, choices)
+	if len(meant) == 0 {
+		return ""
+	}
+	return `; did you mean "` + strings.Join(meant[:min(most, len(meant))], `" or "`) + `"?`
+}
+
+func distance(a, b string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b))
+}
+
+// Unknown refuses a name, and offers what may have been meant, or else the choices if they are few.
+func Unknown(what, name string, choices []string) string {
+	const few = 15
+	advice := Suggest(name, choices)
+	if advice == "" && len(choices) <= few {
+		advice = "; tlint knows " + List(choices, few)
+	}
+	return "unknown " + what + " " + strconv.Quote(name) + advice
 }

@@ -21,6 +21,10 @@ func TestPhrases(t *testing.T) {
 		{Nearest("SARF", []string{"json", "sarif", "sonar"}), "sarif"},
 		{Nearest("x", names), "a"},
 		{Nearest("x", nil), ""},
+		{Suggest("audti", []string{"init", "audit"}), `; did you mean "audit"?`},
+		{Suggest("reject", []string{"unchecked-reject", "job-name", "reject-only-printed"}), `; did you mean "unchecked-reject" or "reject-only-printed"?`},
+		{Suggest("errors", []string{"job-name"}), ""},
+		{Suggest("x", names), ""},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %q, want %q", test.got, test.want)

@@ -17,3 +17,12 @@ func Wrap(line string, width int) []string {
 	}
 	return append(lines, line)
 }
+
+// Hang breaks text that starts at column indent of a screen this wide. Width 0 is no limit.
+func Hang(text string, indent, width int) []string {
+	const narrowest = 20
+	if width == 0 {
+		return []string{text}
+	}
+	return Wrap(text, max(width-indent, narrowest))
+}

@@ -26,9 +26,9 @@ func JSON(w io.Writer, jobs []Job) error {
 	return err
 }
 
-// Text writes the traces for someone who has never opened Studio.
-func Text(w io.Writer, jobs []Job, colored bool) error {
-	p := page{colored: colored}
+// Text writes the traces for someone who has never opened Studio, in lines of about this width.
+func Text(w io.Writer, jobs []Job, colored bool, width int) error {
+	p := page{colored: colored, width: width}
 	for i := range jobs {
 		p.job(&jobs[i])
 	}
@@ -39,6 +39,7 @@ func Text(w io.Writer, jobs []Job, colored bool) error {
 type page struct {
 	strings.Builder
 	colored bool
+	width   int
 }
 
 func (p *page) paint(text string, attributes ...color.Attribute) string {
@@ -166,17 +167,14 @@ func (p *page) callers(job *Job) {
 	}
 }
 
-const (
-	labelWidth = 14
-	textWidth  = 92
-)
+const labelWidth = 14
 
 // fact writes a labelled, wrapped paragraph, unless text is empty.
 func (p *page) fact(label, text string) {
 	if text == "" && label != "" {
 		return
 	}
-	for _, line := range phrase.Wrap(inert.Line(text), textWidth) {
+	for _, line := range phrase.Hang(inert.Line(text), len("    ")+labelWidth, p.width) {
 		switch {
 		case strings.HasPrefix(line, "SUCCESS"):
 			line = p.paint(line, color.FgRed) // the dangerous answer

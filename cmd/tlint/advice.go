@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/internal/phrase"
+	"tlint/lint"
+	"tlint/report"
+)
+
+// This file guesses what was meant by a mistake on the command line. It only ever adds to a message.
+
+// adviseOnFlag ends the message about a flag that this command lacks.
+func adviseOnFlag(err error, flags *pflag.FlagSet) string {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return ""
+	}
+	name := unknown.GetSpecifiedName()
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" { // as in -summary
+		name = letters
+	}
+	var owners []string
+	for _, c := range commands {
+		if theirs, _ := c.prepare(); theirs.Lookup(name) != nil && flags.Lookup(name) == nil {
+			owners = append(owners, theirs.Name())
+		}
+	}
+	if len(owners) > 0 {
+		return "; it belongs to " + phrase.List(owners, len(owners))
+	}
+	if format := flags.Lookup("format"); format != nil && format.Value.Set(name) == nil {
+		return `; did you mean "--format ` + name + `"?`
+	}
+	if len(name) == 1 {
+		return ""
+	}
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return phrase.Suggest("--"+name, names)
+}
+
+// adviseOnPath ends the message about an argument that is no path: it may be a flag, a command or a job.
+func adviseOnPath(err error, flags *pflag.FlagSet, commandOmitted bool) string {
+	at := slices.IndexFunc(flags.Args(), func(argument string) bool { return strings.HasPrefix(err.Error(), "cannot open "+argument+":") })
+	if at < 0 {
+		return ""
+	}
+	word := flags.Arg(at)
+	if commandOmitted && slices.Contains(commandNames(), word) {
+		return `; the command comes first, as in "tlint ` + word + ` ..."`
+	}
+	if flags.Lookup(word) != nil {
+		return `; did you mean "--` + word + `"?`
+	}
+	if files := filesOfJob(word); len(files) > 0 {
+		return "; for the job of that name, give " + phrase.List(files, 3)
+	}
+	if commandOmitted && at == 0 {
+		return phrase.Suggest(word, append(commandNames(), "help"))
+	}
+	return ""
+}
+
+var versionAndExtension = regexp.MustCompile(`(_\d+\.\d+)?(\.item)?$`)
+
+// filesOfJob finds the job that a wrong path names. It searches only a repository or a project, never a whole disk.
+func filesOfJob(typed string) (files []string) {
+	workspace, err := lint.Locate(nil, "")
+	if err != nil {
+		return nil
+	}
+	defer workspace.Close()
+	if workspace.GitRoot == "" && !exists("talend.project") {
+		return nil
+	}
+	name := versionAndExtension.ReplaceAllString(filepath.Base(typed), "")
+	if name == "" || exists(name) {
+		return nil
+	}
+	jobs, _ := workspace.Find([]string{name})
+	for _, job := range jobs {
+		files = append(files, report.RelativePath(workspace.WorkingDir, job.Item.Path))
+	}
+	return files
+}
+
+// adviseOnConfigurations points out the files that a run from too high a folder has not used.
+func adviseOnConfigurations(workspace *lint.Workspace, linted *estate.Estate) (hints []string) {
+	top := workspace.Config.Dir
+	var unused []string
+	for _, project := range linted.Projects {
+		for dir := project.Dir; dir != top && estate.Within(dir, top) && dir != path.Dir(dir); dir = path.Dir(dir) {
+			if file := path.Join(dir, config.FileName); exists(file) {
+				unused = append(unused, report.RelativePath(workspace.WorkingDir, file))
+			}
+		}
+	}
+	if slices.Sort(unused); len(unused) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("This run did not use %s, as tlint looks only at or above the linted folder. To use one, lint its folder.", phrase.List(slices.Compact(unused), 3))}
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
+}
