@@ -197,3 +197,10 @@ func TestNoiseInTheFile(t *testing.T) {
 		})
 	}
 }
+
+func TestRemovedVariablesAreNoJoin(t *testing.T) {
+	before, after := versions(t, "tMap_1 «expression=`context.a`|»")
+	file := after["SHOP/process/job_0.1.item"]
+	file.Data = bytes.Replace(file.Data, []byte(`<varTables name="Var" minimized="true"/>`), nil, 1)
+	expect(t, compareFiles(before, after), "SHOP/job 0.1: job changed / ~ tMap_1 / Var.value1: context.a → (empty) / 1 job changed.")
+}

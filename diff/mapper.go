@@ -31,7 +31,7 @@ func (d *designPair) mapDetails(before, after *talend.Component) (details []Deta
 			details = append(details, Detail{Label: title, Remark: string(Removed)})
 			continue
 		case both.after == nil:
-			both.after = &talend.MapTable{Name: both.before.Name}
+			both.after = &talend.MapTable{Name: both.before.Name, Side: talend.MapVariables}
 		case both.before == nil:
 			if both.before = (&talend.MapTable{}); !isVariables {
 				details = append(details, Detail{Label: title, Remark: string(Added)})
