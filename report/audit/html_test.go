@@ -87,6 +87,12 @@ func TestBrowseByKeyboard(t *testing.T) {
 	b.sees("output", "150%")
 }
 
+func TestARowMayHaveAnyName(t *testing.T) {
+	b := open(t, auditOf(t, "tMysqlInput_1 -constructor-> tMap_1 at=500,96 -Synchronize-> tLogRow_1 at=900,96"))
+	b.goTo("#job/SHOP/job")
+	b.sees(".canvas .wire text", "constructor", "Synchronize")
+}
+
 func TestLinksAndPinsDifferByMoreThanColour(t *testing.T) {
 	b := open(t, auditOf(t, `
 tFileList_1 -iterate-> tMysqlInput_1 -> tMap_1 -> tMysqlOutput_1 DIE_ON_ERROR=false -reject-> tLogRow_1

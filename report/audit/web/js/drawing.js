@@ -72,7 +72,7 @@ function drawLink({from, to, kind, label, off}, bow) {
   const bend = aside(start, end);
   const angle = Math.atan2(end.y - bend.y, end.x - bend.x);
   const room = Math.hypot(end.x - start.x, end.y - start.y);
-  const word = {Parallelize: 'in parallel', Synchronize: 'after all'}[label] ?? linkKinds[kind].word ?? (/^(row|out)\d*$/.test(label) ? '' : label);
+  const word = (kind === 'trigger' ? triggerWords[label] : undefined) ?? linkKinds[kind].word ?? (/^(row|out)\d*$/.test(label) ? '' : label);
   const level = Math.abs(Math.cos(angle)) > 0.8;
   const said = fitted(word, '500 10.5px', level ? room - 16 : 90);
   const middle = {x: (start.x + 2 * bend.x + end.x) / 4, y: (start.y + 2 * bend.y + end.y) / 4};

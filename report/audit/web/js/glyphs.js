@@ -26,6 +26,8 @@ const linkKinds = {
   error: {legend: 'Runs on an error', word: 'on error'},
 };
 
+const triggerWords = {Parallelize: 'in parallel', Synchronize: 'after all'};
+
 const pinShapes = {error: 'M0-10a10 10 0 1 0 .01 0z', warning: 'M0-14L12.5 8h-25z', note: 'M-8.5-8.5h17v17h-17z'};
 
 function pin(level, text) {
