@@ -23,7 +23,7 @@ func Abandon() {
 // Write fills a temporary file and renames it to path, so that a failed or interrupted run
 // leaves an earlier file whole. A device or pipe, such as /dev/stdout, is written to directly.
 func Write(path string, fill func(io.Writer) error) error {
-	mode := os.FileMode(0o666)
+	mode, replaces := os.FileMode(0o666), false
 	if info, err := os.Stat(path); err == nil {
 		// Renaming over a log that the output is redirected to would lose the log.
 		for _, stream := range []*os.File{os.Stdout, os.Stderr} {
@@ -34,7 +34,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		if !info.Mode().IsRegular() {
 			return write(path, os.O_WRONLY, mode, fill)
 		}
-		mode = info.Mode().Perm()
+		mode, replaces = info.Mode().Perm(), true
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
@@ -46,6 +46,9 @@ func Write(path string, fill func(io.Writer) error) error {
 	unfinished.Store(temporary, nil)
 	defer unfinished.Delete(temporary)
 	err := write(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, fill)
+	if replaces {
+		_ = os.Chmod(temporary, mode) // the umask has narrowed it; some network shares keep no modes
+	}
 	if err == nil {
 		err = os.Rename(temporary, path)
 	}
