@@ -61,7 +61,7 @@ func readWaivers(model *flow.Model, configuration, ignoresOf *config.Config, tod
 				continue // a house rule that has since been deleted
 			}
 			entry := &waiver{
-				Place: rules.Place{Path: ignoresOf.Path, Position: ignore.Position}, ignore: ignore, rule: rule, reason: syntax.Mask(ignore.Reason),
+				Place: rules.Place{Path: ignoresOf.Path, Position: ignore.Position}, ignore: ignore, rule: rule, reason: syntax.Shorten(syntax.Mask(ignore.Reason)),
 				expired: !ignore.Until.IsZero() && ignore.Until.Format(time.DateOnly) < day,
 			}
 			if entry.reason == "" {
@@ -81,7 +81,7 @@ func waiversIn(item *estate.Item, configuration *config.Config) (found []*waiver
 	secrets := sync.OnceValue(design.SecretMask) // the reason for keeping a password may well quote it
 	read := func(text string, place rules.Place, deactivated bool) {
 		for _, typed := range syntax.Parse(text) {
-			typed.Reason = secrets().Replace(typed.Reason)
+			typed.Reason = syntax.Shorten(secrets().Replace(typed.Reason))
 			for _, waiver := range resolveWaiver(typed, place, configuration) {
 				waiver.deactivated, found = deactivated, append(found, waiver)
 			}

@@ -27,8 +27,8 @@ func (d *Design) SecretMask() *strings.Replacer {
 			secrets = append(secrets, value)
 		}
 	}
-	for _, component := range d.Components {
-		for _, param := range component.Params {
+	addSettings := func(params Params) {
+		for _, param := range params {
 			if param.Field != Checkbox {
 				add(param.Name, param.Value, param.Field == Password)
 			}
@@ -38,6 +38,10 @@ func (d *Design) SecretMask() *strings.Replacer {
 				}
 			}
 		}
+	}
+	addSettings(d.Settings)
+	for _, component := range d.Components {
+		addSettings(component.Params)
 	}
 	for _, context := range d.Contexts {
 		for _, variable := range context.Variables {

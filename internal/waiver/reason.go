@@ -12,7 +12,7 @@ const (
 	masked          = "…"
 )
 
-// Mask makes a reason fit for a report: one short line, without what looks like a secret.
+// Mask makes a reason fit for a report: one line, without what looks like a secret.
 func Mask(reason string) string {
 	var shown []string
 	for word := range strings.FieldsSeq(strings.ToValidUTF8(reason, "?")) {
@@ -21,11 +21,15 @@ func Mask(reason string) string {
 		}
 		shown = append(shown, word)
 	}
-	letters := []rune(strings.Join(shown, " "))
-	if len(letters) > maxReasonLength {
-		letters = append(letters[:maxReasonLength-1], []rune(masked)...)
+	return cutAtSecret(strings.Join(shown, " "))
+}
+
+// Shorten cuts a long reason. It comes after all masking, as half a secret is no longer recognised.
+func Shorten(reason string) string {
+	if letters := []rune(reason); len(letters) > maxReasonLength {
+		return string(letters[:maxReasonLength-1]) + masked
 	}
-	return cutAtSecret(string(letters))
+	return reason
 }
 
 // holdsCredential recognises ciphertext, and user:password@host.

@@ -11,7 +11,7 @@ import (
 type Waiver struct {
 	// Rules are as typed, in lower case. Anything can stand there, so show only those that are known.
 	Rules []string
-	// Reason is safe to show. Without one, a waiver waives nothing.
+	// Reason is masked, but of any length. Without one, a waiver waives nothing.
 	Reason string
 }
 

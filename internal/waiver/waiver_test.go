@@ -44,7 +44,7 @@ func TestMask(t *testing.T) {
 		" several\n\tlines ":                                       "several lines",
 		strings.Repeat("é", 300):                                   strings.Repeat("é", 199) + "…",
 	} {
-		if got := Mask(reason); got != want {
+		if got := Shorten(Mask(reason)); got != want {
 			t.Errorf("%q gives %q, want %q", reason, got, want)
 		}
 	}
@@ -57,7 +57,7 @@ func FuzzWaiver(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		waivers := Parse(text)
 		for _, waiver := range waivers {
-			reason := waiver.Reason
+			reason := Shorten(waiver.Reason)
 			if !utf8.ValidString(reason) || utf8.RuneCountInString(reason) > maxReasonLength || strings.ContainsAny(reason, "\r\n") || strings.Contains(reason, "enc:") {
 				t.Errorf("the reason %q is not fit to show", reason)
 			}

@@ -1,0 +1,26 @@
+package lint
+
+import (
+	"strings"
+	"testing"
+
+	"tlint/config"
+	"tlint/estate"
+	"tlint/internal/sketch"
+)
+
+func TestReasonRepeatsNoSecretOfItsJob(t *testing.T) {
+	padding := strings.Repeat("a ", 95)
+	for name, test := range map[string]struct{ secret, reason, want string }{
+		"where a long reason is cut": {"context Default pwd=correcthorsebattery", padding + "correcthorsebattery", padding + "…"},
+		"of Stats & Logs":            {`setting PASS:PASSWORD="correcthorse"`, "it is correcthorse", "it is …"},
+		"that is a secret's name":    {"context Default pwd=password", "password=other", "…=…"},
+		"only a long reason":         {"", strings.Repeat("é", 300), strings.Repeat("é", 199) + "…"},
+	} {
+		files := sketch.Must(t, test.secret+"\nnote tlint:ignore plaintext-secret -- "+test.reason)
+		e := estate.Load([]estate.Source{{FS: files, Base: "/repo", Paths: []string{"."}}}, estate.Options{})
+		if got := waiversIn(e.Linted[0], config.Default("/repo"))[0].reason; got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
