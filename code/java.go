@@ -1,7 +1,6 @@
 package code
 
 import (
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -19,14 +18,6 @@ const (
 type Variable struct {
 	Scope Scope
 	Name  string
-}
-
-// String gives `context.x` or `globalMap "k"`.
-func (v Variable) String() string {
-	if v.Scope == Context {
-		return "context." + v.Name
-	}
-	return "globalMap " + strconv.Quote(v.Name)
 }
 
 // Read is a variable that code reads, and where its value goes.
@@ -62,7 +53,6 @@ type Catch struct {
 	// Anticipated is set when the try block stores a true or false flag, or replaces a default
 	// that the text gave a variable of the job, so that what follows can do without it.
 	Anticipated bool
-	Ordinal     int // among all catch blocks of the text, from 1
 }
 
 // Java is what a piece of Java does. Its lists are in the order of the text.
@@ -115,7 +105,7 @@ type javaReader struct {
 	mayHaveLeft bool // a return or the like has been passed
 	// Running counts, compared before and after a block to learn what it did.
 	prints, closes, steps int // a step is anything but printing and computing new locals
-	catches, flags        int
+	flags                 int
 	lineOffset, newlines  int
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -160,12 +161,12 @@ func TestEndings(t *testing.T) {
 
 func TestIdleCatches(t *testing.T) {
 	check(t, func(s string) []Catch { return ReadJava(s).IdleCatches }, map[string][]Catch{
-		"try { a(); }\r\ncatch (final A|b.B e) { /* no matter */ }": {{Exception: "A | b.B", Line: 2, Ordinal: 1}},
+		"try { a(); }\r\ncatch (final A|b.B e) { /* no matter */ }": {{Exception: "A | b.B", Line: 2}},
 		"try { a(); } catch (A e) { throw e; }\n\ncatch (B e) { String m = e.getMessage(); System.err.println(m); }": {
-			{Exception: "B", Line: 3, Prints: true, Ordinal: 2}},
-		`try { if (c != null && !c.isClosed()) c.close(); } catch (A e) { }`: {{Exception: "A", Line: 1, GuardsClose: true, Ordinal: 1}},
-		`try { c.commit(); c.close(); } catch (A e) { }`:                     {{Exception: "A", Line: 1, Ordinal: 1}},
-		`} catch (A e) { e.printStackTrace(); }`:                             {{Exception: "A", Line: 1, Prints: true, Ordinal: 1}},
+			{Exception: "B", Line: 3, Prints: true}},
+		`try { if (c != null && !c.isClosed()) c.close(); } catch (A e) { }`: {{Exception: "A", Line: 1, GuardsClose: true}},
+		`try { c.commit(); c.close(); } catch (A e) { }`:                     {{Exception: "A", Line: 1}},
+		`} catch (A e) { e.printStackTrace(); }`:                             {{Exception: "A", Line: 1, Prints: true}},
 		`} catch (A e) {`:                                                    nil,
 		`int n; try { a(); } catch (A e) { n = 0; }`:                         nil,
 		`try { a(); } catch (A e) { log.error(e); }`:                         nil,
@@ -238,4 +239,12 @@ func BenchmarkReadJava(b *testing.B) {
 			}
 		})
 	}
+}
+
+// String gives `context.x` or `globalMap "k"`.
+func (v Variable) String() string {
+	if v.Scope == Context {
+		return "context." + v.Name
+	}
+	return "globalMap " + strconv.Quote(v.Name)
 }

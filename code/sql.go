@@ -16,7 +16,6 @@ type SQL struct {
 	Drops, Truncates   bool
 	Commits, RollsBack bool
 	Defines            bool // any DDL, with DROP and TRUNCATE
-	OnlyDrops          bool // it drops, perhaps under a test or in a block, and has no other work
 
 	// Sorted last segments of the names given in literal text, in lower case and without quotes.
 	ReadTables    []string
@@ -59,8 +58,9 @@ type sqlReader struct {
 
 func (r *sqlReader) result() SQL {
 	r.Readable = r.Readable && !r.unreadable
-	r.OnlyDrops = r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
-	r.Writes = r.Writes || r.inBlock && !r.OnlyDrops
+	// A block may do anything, unless all that it does is drop, perhaps under a test.
+	onlyDrops := r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
+	r.Writes = r.Writes || r.inBlock && !onlyDrops
 	for _, names := range [...]*[]string{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
 		*names = slices.DeleteFunc(*names, func(name string) bool { return r.subqueries[name] })
 		slices.Sort(*names)

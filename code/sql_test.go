@@ -8,7 +8,7 @@ import (
 )
 
 func TestSQLEffects(t *testing.T) {
-	const drops = "Readable Drops Defines OnlyDrops"
+	const drops = "Readable Drops Defines"
 	check(t, func(s string) string { return flags(ReadSQL(s)) }, map[string]string{
 		`""`:                                             "",
 		`context.query`:                                  "",
@@ -84,9 +84,6 @@ func TestSQLTables(t *testing.T) {
 
 func checkSQL(t *testing.T, expression string) {
 	sql := ReadSQL(expression)
-	if sql.OnlyDrops && (sql.Writes || !sql.Drops) {
-		t.Errorf("OnlyDrops contradicts the rest: %.80q", expression)
-	}
 	for _, name := range sql.EmptiedTables {
 		if _, written := slices.BinarySearch(sql.WrittenTables, name); !written {
 			t.Errorf("%q is emptied but not written: %.80q", name, expression)

@@ -194,8 +194,7 @@ func (r *javaReader) try(ts tokens, p place) tokens {
 
 // catch completes c, which says what the try block did.
 func (r *javaReader) catch(ts tokens, c Catch, p place) (types, rest tokens) {
-	r.catches++
-	c.Line, c.Ordinal = r.line(ts[0]), r.catches
+	c.Line = r.line(ts[0])
 	if types = ts.inside(1); len(types) > 1 {
 		r.declare(types[len(types)-1].text, "Exception", false)
 		types = types[:len(types)-1]

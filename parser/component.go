@@ -14,7 +14,8 @@ var ports = map[string]talend.Port{
 
 func (r *reader) readComponent() *talend.Component {
 	start := r.start
-	component := &talend.Component{Type: r.text("componentName"), Active: true, At: r.point(), Position: r.position()}
+	component := &talend.Component{Type: r.text("componentName"), Active: true, Position: r.position()}
+	component.At = talend.Point{X: r.number("posX"), Y: r.number("posY")}
 	if r.is("jobletNodes") {
 		component.Port = ports[component.Type]
 	}

@@ -137,10 +137,7 @@ func (c comparison) design(design *talend.Design, root *etree.Element) {
 		case "context":
 			want.Contexts = append(want.Contexts, c.context(element))
 		case "note":
-			want.Notes = append(want.Notes, talend.Note{
-				Text: value(element, "text"), At: talend.Point{X: number(element, "posX"), Y: number(element, "posY")},
-				Width: number(element, "sizeWidth"), Height: number(element, "sizeHeight"), Position: c.at[element],
-			})
+			want.Notes = append(want.Notes, talend.Note{Text: value(element, "text"), Position: c.at[element]})
 		}
 	}
 	expect(c.t, "components", len(design.Components), components)

@@ -93,17 +93,12 @@ func (r *reader) readDesign(design *talend.Design) {
 			design.Settings = r.readSettings()
 			design.UnusedSettings = r.unused
 		case "note":
-			design.Notes = append(design.Notes, talend.Note{
-				Text: r.text("text"), At: r.point(), Width: r.number("sizeWidth"), Height: r.number("sizeHeight"),
-				Position: r.position(),
-			})
+			design.Notes = append(design.Notes, talend.Note{Text: r.text("text"), Position: r.position()})
 		}
 		r.checkCanvas(design)
 	}
 	r.checkLinks(design.Links)
 }
-
-func (r *reader) point() talend.Point { return talend.Point{X: r.number("posX"), Y: r.number("posY")} }
 
 func (r *reader) readContext() talend.Context {
 	name := r.text("name")

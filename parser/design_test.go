@@ -215,7 +215,7 @@ func TestLinksContextsNotesAndSettings(t *testing.T) {
 			{Kind: talend.Merge, Active: true, Connector: "MAIN", MergeOrder: 2, Table: "out", Source: "a", Target: "c"},
 			{Kind: talend.OtherLink, Active: true},
 		},
-		Notes: []talend.Note{{Text: "one\ntwo", At: talend.Point{X: 1, Y: 2}, Width: 3, Height: 4}},
+		Notes: []talend.Note{{Text: "one\ntwo"}},
 	})
 }
 

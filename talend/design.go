@@ -72,10 +72,8 @@ func (d *Design) ActiveComponents() int {
 
 // Note is a note on the canvas.
 type Note struct {
-	Text          string
-	At            Point
-	Width, Height int32
-	Position      Position
+	Text     string
+	Position Position
 }
 
 // Context is one named set of values, such as "Dev", for a job's context variables.

@@ -109,7 +109,6 @@ const (
 	CommitsOnClose
 	CommitsOnDDL
 	AbortsOnError
-	NoComponentTriggers
 	ReturnsRows
 	NeverEnds
 	GathersIterations
@@ -120,6 +119,6 @@ var traitNames = map[string]Traits{
 	"checks-rows": ChecksRows, "step": Step, "deletes": Deletes, "dispatches-anyway": DispatchesAnyway,
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
-	"no-component-triggers": NoComponentTriggers, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
+	"returns-rows": ReturnsRows, "never-ends": NeverEnds,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
 }

@@ -34,7 +34,6 @@ const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const soft = (...children) => html('span', {class: 'soft'}, children);
 const chip = (...children) => html('span', {class: 'chip'}, children);
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
-const separated = (parts, separator) => parts.map((part, at) => [at > 0 && separator, part]);
 
 // facts lists the pairs of a term and its description that have one.
 function facts(attributes, pairs) {
