@@ -7,50 +7,26 @@ import (
 	"compress/gzip"
 	"errors"
 	"io/fs"
+	"testing/fstest"
 	"time"
 )
 
-// member is one file of an archive.
-type member struct {
-	name    string
-	mode    fs.FileMode
-	content []byte
+// member is one file of an archive. Its time is fixed, so that the same source gives the same checksums.
+func member(content []byte, mode fs.FileMode) *fstest.MapFile {
+	return &fstest.MapFile{Data: content, Mode: mode, ModTime: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)}
 }
 
-// memberTime is fixed, so that the same source gives the same checksums.
-var memberTime = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-
-func packTar(members []member) ([]byte, error) {
+func packTar(members fs.FS) ([]byte, error) {
 	var packed bytes.Buffer
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)
-	for _, m := range members {
-		header := &tar.Header{Name: m.name, Mode: int64(m.mode), Size: int64(len(m.content)), ModTime: memberTime}
-		if err := archive.WriteHeader(header); err != nil {
-			return nil, err
-		}
-		if _, err := archive.Write(m.content); err != nil {
-			return nil, err
-		}
-	}
-	err := errors.Join(archive.Close(), compressor.Close())
+	err := errors.Join(archive.AddFS(members), archive.Close(), compressor.Close())
 	return packed.Bytes(), err
 }
 
-func packZip(members []member) ([]byte, error) {
+func packZip(members fs.FS) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for _, m := range members {
-		header := &zip.FileHeader{Name: m.name, Method: zip.Deflate, Modified: memberTime}
-		header.SetMode(m.mode)
-		file, err := archive.CreateHeader(header)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := file.Write(m.content); err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
+	err := errors.Join(archive.AddFS(members), archive.Close())
 	return packed.Bytes(), err
 }

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/spf13/pflag"
 )
@@ -78,7 +79,8 @@ func buildArchive(version, target string) (name string, archive []byte, err erro
 	if err != nil {
 		return "", nil, err
 	}
-	archive, err = pack(append(members, member{program, 0o755, binary}))
+	members[program] = member(binary, 0o755)
+	archive, err = pack(members)
 	return fmt.Sprintf("tlint_%s_%s_%s%s", version, system, processor, extension), archive, err
 }
 
@@ -99,12 +101,12 @@ func compile(version, system, processor string) ([]byte, error) {
 }
 
 // documents returns those of the files shipped beside the program that the checkout has.
-func documents() ([]member, error) {
-	var members []member
+func documents() (fstest.MapFS, error) {
+	members := fstest.MapFS{}
 	for _, name := range []string{"LICENSE", "README.md"} {
 		content, err := os.ReadFile(name)
 		if err == nil {
-			members = append(members, member{name, 0o644, content})
+			members[name] = member(content, 0o644)
 		} else if !errors.Is(err, os.ErrNotExist) {
 			return nil, err
 		}

@@ -72,7 +72,7 @@ func TestUnpackedArchiveRunsAndKnowsItsVersion(t *testing.T) {
 }
 
 func TestZipHoldsItsMembers(t *testing.T) {
-	packed := must(packZip([]member{{"tlint.exe", 0o755, []byte("program")}}))
+	packed := must(packZip(fstest.MapFS{"tlint.exe": member([]byte("program"), 0o755)}))
 	archive := must(zip.NewReader(bytes.NewReader(packed), int64(len(packed))))
 	if got := string(must(fs.ReadFile(archive, "tlint.exe"))); got != "program" {
 		t.Errorf("tlint.exe is %q", got)
