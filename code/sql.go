@@ -89,7 +89,7 @@ func (r *sqlReader) statement(ts tokens) bool {
 	case "copy", "merge", "replace", "upsert":
 		r.write(ts, 0)
 	case "load":
-		r.write(ts, ts.find("into", "into"))
+		r.write(ts, ts.find("into"))
 	case "begin":
 		r.inBlock = r.inBlock || len(ts) > 1 && !strings.HasPrefix(ts[1].text, "tran") && !ts.is(1, "work")
 	case "declare", "do":
@@ -144,7 +144,7 @@ func (r *sqlReader) clauses(ts tokens) bool {
 			}
 		case "create", "alter":
 			if r.define(ts, i) {
-				return ts.at(ts.find("as", "as")+1).kind == quoted
+				return ts.at(ts.find("as")+1).kind == quoted
 			}
 		case "insert", "update", "delete", "merge", "truncate", "drop", "exec", "execute", "commit", "rollback", "add":
 			r.command(ts, i)

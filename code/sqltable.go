@@ -78,7 +78,7 @@ func (r *sqlReader) define(ts tokens, i int) bool {
 	r.Defines, r.verb = true, ts[i].text
 	const reach = 8 // enough for `or replace global temporary table` and `table db.schema.name drop`
 	head := ts[i:min(i+reach+1, len(ts))]
-	if r.verb == "create" || head.find("drop", "drop") == len(head) {
+	if r.verb == "create" || head.find("drop") == len(head) {
 		r.otherWork = true
 	}
 	for j, t := range head {

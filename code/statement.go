@@ -47,10 +47,10 @@ func (r *javaReader) statement(ts tokens, p place) tokens {
 	return r.simple(ts, p)
 }
 
-// find is the index of the first a or b outside brackets, or the end.
-func (ts tokens) find(a, b string) int {
+// find is the index of the first of these texts outside brackets, or the end.
+func (ts tokens) find(texts ...string) int {
 	i := 0
-	for i < len(ts) && !ts.is(i, a) && !ts.is(i, b) {
+	for i < len(ts) && !slices.Contains(texts, ts[i].text) {
 		i = ts.after(i)
 	}
 	return i

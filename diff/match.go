@@ -70,8 +70,8 @@ func matchItems(before, after *estate.Estate) (pairs []pair[estate.Item]) {
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
 		oldHeads, oldRest := splitVersions(before.ProjectAt(dir))
 		newHeads, newRest := splitVersions(after.ProjectAt(dir))
-		heads := match(oldHeads, newHeads, func(item *estate.Item) [2]string { return [2]string{itemKey(item), item.Path} })
-		pairs = append(pairs, rematch(rematch(heads, itemKey), labelKey)...)
+		heads := match(oldHeads, newHeads, func(item *estate.Item) [2]string { return [2]string{item.Lineage(), item.Path} })
+		pairs = append(pairs, rematch(rematch(heads, (*estate.Item).Lineage), labelKey)...)
 
 		// A version that a bump has just made older was the latest before.
 		for _, older := range match(slices.Concat(oldRest, oldHeads), slices.Concat(newRest, newHeads), versionKey) {
@@ -84,8 +84,7 @@ func matchItems(before, after *estate.Estate) (pairs []pair[estate.Item]) {
 	return pairs
 }
 
-func itemKey(item *estate.Item) string    { return cmp.Or(item.ID, item.Label) }
-func versionKey(item *estate.Item) string { return itemKey(item) + "@" + item.Version.String() }
+func versionKey(item *estate.Item) string { return item.Lineage() + "@" + item.Version.String() }
 
 type label struct {
 	kind talend.Kind
@@ -101,14 +100,14 @@ func splitVersions(project *estate.Project) (heads, rest []*estate.Item) {
 	}
 	newest := map[string]talend.Version{}
 	for _, item := range project.Items {
-		if item.Version.Compare(newest[itemKey(item)]) > 0 {
-			newest[itemKey(item)] = item.Version
+		if item.Version.Compare(newest[item.Lineage()]) > 0 {
+			newest[item.Lineage()] = item.Version
 		}
 	}
 	for _, item := range project.Items {
 		switch {
 		case !item.Kind.Linted():
-		case item.Version == newest[itemKey(item)]:
+		case item.Version == newest[item.Lineage()]:
 			heads = append(heads, item)
 		default:
 			rest = append(rest, item)

@@ -150,10 +150,8 @@ func (e *Estate) holds(project *Project) bool {
 
 // ProjectAt returns the project in this folder, whether or not it holds a selected file, or nil.
 func (e *Estate) ProjectAt(dir string) *Project {
-	for _, project := range e.known {
-		if project.Dir == dir {
-			return project.index()
-		}
+	if project := e.byDir[dir]; project != nil {
+		return project.index()
 	}
 	return nil
 }

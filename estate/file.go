@@ -2,13 +2,12 @@ package estate
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"io/fs"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
+	"tlint/internal/safefile"
 	"tlint/parser"
 	"tlint/talend"
 )
@@ -47,10 +46,7 @@ func (s *Source) withContent(name string, use func([]byte) *parser.Error) *parse
 }
 
 func cannotRead(err error) *parser.Error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return &parser.Error{Cause: "cannot be read (" + err.Error() + ")", Cure: "Make it readable, or exclude it in .tlint.toml.", Line: 1}
+	return &parser.Error{Cause: "cannot be read (" + safefile.Cause(err).Error() + ")", Cure: "Make it readable, or exclude it in .tlint.toml.", Line: 1}
 }
 
 // content is what one file parses to. Only one half is used, as the file's type decides.

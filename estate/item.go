@@ -1,6 +1,7 @@
 package estate
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -105,20 +106,18 @@ func (i *Item) Damage() *Damage {
 func (i *Item) Identity() string {
 	switch {
 	case i.duplicate:
-		return i.key() + "@" + i.inProject()
+		return i.Lineage() + "@" + i.inProject()
 	case i.Status == Pinned || i.Status == Superseded:
-		return i.key() + "@" + i.Version.String()
+		return i.Lineage() + "@" + i.Version.String()
 	}
-	return i.key()
+	return i.Lineage()
 }
 
-// key is what all versions of the item share.
-func (i *Item) key() string {
-	if i.ID != "" {
-		return i.ID
-	}
-	return i.Label
-}
+// Lineage is what all versions of the item share: its id, or failing that its name.
+func (i *Item) Lineage() string { return cmp.Or(i.ID, i.Label) }
+
+// Counted picks the one file by which a design is counted, among its versions and copies.
+func (i *Item) Counted() bool { return i.Status == Latest && !i.duplicate }
 
 // Duplicate reports whether an earlier file of the project has the same id and version.
 func (i *Item) Duplicate() bool { return i.duplicate }

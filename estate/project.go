@@ -115,7 +115,7 @@ func (p *Project) groupVersions() {
 			p.unsure = p.unsure || item.ID == "" && item.damage != nil
 		}
 		label := labelKey{item.Kind, item.Label}
-		p.byID[item.key()], p.byLabel[label] = append(p.byID[item.key()], item), append(p.byLabel[label], item)
+		p.byID[item.Lineage()], p.byLabel[label] = append(p.byID[item.Lineage()], item), append(p.byLabel[label], item)
 	}
 }
 

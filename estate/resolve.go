@@ -54,7 +54,7 @@ func (e *Estate) ResolveJoblet(from *Item, joblet talend.Reference) Resolution {
 	found := e.resolve(from, joblet, func(project *Project) (versions []*Item) {
 		for _, namesake := range project.byLabel[labelKey{talend.Joblet, joblet.Key}] {
 			if versions == nil || versions[0].Deleted {
-				versions = project.byID[namesake.key()]
+				versions = project.byID[namesake.Lineage()]
 			}
 		}
 		return versions

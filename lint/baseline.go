@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -84,11 +85,7 @@ func lineAt(source []byte, offset int) int {
 // write ends the list with an empty entry. Every real one then has its comma, so that adding
 // or removing one touches no other line, and any union of lines is valid.
 func (b baseline) write(w io.Writer) error {
-	entries := make([]baselineEntry, 0, len(b))
-	for _, entry := range b {
-		entries = append(entries, entry)
-	}
-	slices.SortFunc(entries, func(x, y baselineEntry) int {
+	entries := slices.SortedFunc(maps.Values(b), func(x, y baselineEntry) int {
 		return cmp.Or(cmp.Compare(x.Project, y.Project), cmp.Compare(x.Job, y.Job), cmp.Compare(x.Component, y.Component),
 			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Fingerprint, y.Fingerprint))
 	})

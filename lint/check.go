@@ -144,6 +144,16 @@ type spot struct {
 	path, component string
 }
 
+// defect tells the findings of one run apart.
+type defect struct {
+	spot
+	subject string
+}
+
+func defectOf(finding *rules.Finding) defect {
+	return defect{spot{finding.Rule, finding.Path, finding.Component}, finding.Subject}
+}
+
 // replacedBy returns the spots at which these findings keep a lesser rule quiet.
 func replacedBy(findings []*rules.Finding) map[spot]bool {
 	replaced := map[spot]bool{}
@@ -159,19 +169,15 @@ func replacedBy(findings []*rules.Finding) map[spot]bool {
 func withoutReplaced(findings []*rules.Finding) []*rules.Finding {
 	replaced := replacedBy(findings)
 	return slices.DeleteFunc(findings, func(finding *rules.Finding) bool {
-		return replaced[spot{finding.Rule, finding.Path, finding.Component}]
+		return replaced[defectOf(finding).spot]
 	})
 }
 
 // mergeAndSort makes one finding of a joblet's defect, however many jobs brought it out.
 func mergeAndSort(findings []*rules.Finding) []*rules.Finding {
-	type identity struct {
-		spot
-		subject string
-	}
-	first := make(map[identity]*rules.Finding, len(findings))
+	first := make(map[defect]*rules.Finding, len(findings))
 	findings = slices.DeleteFunc(findings, func(finding *rules.Finding) bool {
-		key := identity{spot{finding.Rule, finding.Path, finding.Component}, finding.Subject}
+		key := defectOf(finding)
 		earlier := first[key]
 		if earlier == nil {
 			first[key] = finding

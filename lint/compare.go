@@ -2,11 +2,9 @@ package lint
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"tlint/estate"
-	"tlint/internal/phrase"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -36,19 +34,19 @@ func (w *Workspace) compare(options Options, baselineFile string, accepted basel
 	}
 	change.Loosenings = slices.Concat(now.newWaivers(then), newEntries, bySettings)
 	now.Change = change
-	now.hintAtLoggingJoblet(now.Result)
+	now.hintAtLoggingJoblet()
 	return now.Result, w.closeRevisions()
 }
 
 // filePlace finds a finding again by its file, where the fingerprint has changed through no
 // fault of that file: it has become a pinned older version, or has got a copy with the same id.
 type filePlace struct {
-	spot
-	subject, jobID string
+	defect
+	jobID string
 }
 
 func filePlaceOf(finding *rules.Finding) filePlace {
-	place := filePlace{spot: spot{finding.Rule, finding.Path, finding.Component}, subject: finding.Subject}
+	place := filePlace{defect: defectOf(finding)}
 	if finding.Item != nil {
 		place.jobID = finding.Item.ID
 	}
@@ -131,13 +129,7 @@ func (j *judgement) spreads(finding, old *rules.Finding) bool {
 
 // lineageOf is what all versions of a design share.
 func lineageOf(item *estate.Item) designKey {
-	return designKey{item.Project.Dir, cmp.Or(item.ID, item.Label)}
-}
-
-func (j *judgement) hintAtInherited(findingsByJoblet tally) {
-	for _, joblet := range slices.Sorted(maps.Keys(findingsByJoblet)) {
-		j.Hints = append(j.Hints, `This change brings the joblet "`+joblet+`", with `+phrase.Count(findingsByJoblet[joblet], "old finding")+", into more jobs.")
-	}
+	return designKey{item.Project.Dir, item.Lineage()}
 }
 
 // lacks reports whether another run's finding, which has no match in this one, is really absent and not merely out of sight.

@@ -32,6 +32,6 @@ func (w *Workspace) Run(options Options) (*Result, error) {
 	}
 	j := w.judge(e, w.Config, w.Config)
 	w.accept(accepted, j.Findings)
-	j.hintAtLoggingJoblet(j.Result)
+	j.hintAtLoggingJoblet()
 	return j.Result, nil
 }

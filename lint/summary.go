@@ -7,7 +7,6 @@ import (
 
 	"tlint/estate"
 	"tlint/flow"
-	"tlint/internal/phrase"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -76,46 +75,10 @@ func (c *checker) summarise(result *Result) {
 
 func (r *Result) count(item *estate.Item) {
 	switch {
-	case item.Status != estate.Latest || item.Duplicate() || item.Lost():
+	case !item.Counted() || item.Lost():
 	case item.Kind == talend.Job:
 		r.Jobs++
 	default:
 		r.Joblets++
 	}
-}
-
-// hintAtLoggingJoblet explains the flood of findings that an estate gets whose joblet has another name.
-// Call it once the findings have their states.
-func (c *checker) hintAtLoggingJoblet(result *Result) {
-	at := slices.IndexFunc(result.Findings, func(finding *rules.Finding) bool {
-		return finding.Rule == rules.MissingLoggingJoblet && finding.State == rules.Open
-	})
-	if at < 0 {
-		return
-	}
-	var wanted []string
-	for _, setting := range c.config.For(result.Findings[at].Path) {
-		if setting.Rule == rules.MissingLoggingJoblet {
-			wanted = setting.Options.Joblets
-		}
-	}
-	var candidates []string
-	for _, joblet := range c.model.LoggingJoblets() {
-		if slices.Contains(wanted, joblet.Label) {
-			return
-		}
-		candidates = append(candidates, joblet.Label)
-	}
-	for _, item := range result.Estate.Linted {
-		if job := c.model.Job(item); job != nil && slices.ContainsFunc(job.Instances, func(use *flow.Instance) bool { return slices.Contains(wanted, use.Key) }) {
-			return
-		}
-	}
-	hint := "No job uses " + phrase.List(wanted, 3) + ". "
-	if len(candidates) > 0 {
-		hint += "These joblets wrap a tLogCatcher: " + phrase.List(candidates, 5) + `. Name yours in .tlint.toml, as joblets = ["` + candidates[0] + `"] under [rules.missing-logging-joblet], or run "tlint init".`
-	} else {
-		hint += `No joblet here wraps a tLogCatcher: run "tlint init" to check for error handling instead, or set joblets under [rules.missing-logging-joblet] in .tlint.toml.`
-	}
-	result.Hints = append(result.Hints, hint)
 }

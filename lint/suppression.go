@@ -53,11 +53,7 @@ func unknownRule(id string, configuration *config.Config) string {
 
 // faultyWaivers gives the findings of the two rules about waivers. Call it once the waivers are applied.
 func (j *judgement) faultyWaivers() (findings []*rules.Finding) {
-	type identity struct {
-		spot
-		subject string
-	}
-	seen := map[identity]int{}
+	seen := map[defect]int{}
 	for _, waiver := range j.waivers.all {
 		finding := j.faultOf(waiver)
 		if finding == nil {
@@ -72,7 +68,7 @@ func (j *judgement) faultyWaivers() (findings []*rules.Finding) {
 		} else if finding.Jobs = []*estate.Item{waiver.Item}; waiver.rule != nil {
 			finding.Subject = waiver.rule.ID
 		}
-		key := identity{spot{finding.Rule, finding.Path, finding.Component}, finding.Subject}
+		key := defectOf(finding)
 		if seen[key]++; seen[key] > 1 {
 			finding.Subject += " " + strconv.Itoa(seen[key])
 		}

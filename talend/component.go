@@ -119,8 +119,8 @@ type MapTable struct {
 	MatchMode   string // of a lookup, such as UNIQUE_MATCH
 	JoinTableOf string // the output whose link this one shares
 	Filter      string
-	// Entries holds only the expressions that use a global or context variable, unless
-	// the parser is asked for every detail.
+	// Entries holds only the expressions that use a global or context variable or ERROR_CODE,
+	// unless the parser is asked for every detail.
 	Entries  []MapEntry
 	Position Position
 }

@@ -134,7 +134,7 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 		}
 	}
 	if !design.Joblet {
-		design.Entry, design.Depth = isCounted(item) && job.IsEntry(), job.Depth()
+		design.Entry, design.Depth = item.Counted() && job.IsEntry(), job.Depth()
 		design.Calls = b.callsOf(job)
 	}
 	if !b.options.NoCanvases {
@@ -153,9 +153,6 @@ func (b *builder) offFor(item *estate.Item, among []*rules.Rule) (off []*rules.R
 	}
 	return off
 }
-
-// isCounted picks one file for each design, as the summary of "tlint check" does.
-func isCounted(item *estate.Item) bool { return item.Status == estate.Latest && !item.Duplicate() }
 
 // find returns the design that a reference leads to, or noDesign.
 func (b *builder) find(resolution estate.Resolution) int {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -53,7 +52,7 @@ func (b *builder) addInventory() {
 	for at := range b.Designs {
 		design := &b.Designs[at]
 		inventory.Pinned += count(design.Pinned)
-		if design.Joblet || design.Unreadable || !isCounted(b.items[at]) {
+		if design.Joblet || design.Unreadable || !b.items[at].Counted() {
 			continue
 		}
 		if addToBand(inventory.Sizes, design.Size); design.Entry {
@@ -75,7 +74,7 @@ func addToBand(bands []Band, value int) {
 func (b *builder) countComponents() {
 	uses := map[string]*ComponentUse{}
 	for at, job := range b.flows {
-		if job == nil || !isCounted(job.Item) {
+		if job == nil || !job.Item.Counted() {
 			continue
 		}
 		for _, component := range job.Design.Components {
@@ -92,7 +91,7 @@ func (b *builder) countComponents() {
 		}
 	}
 	b.Inventory.Components = []ComponentUse{}
-	for use := range maps.Values(uses) {
+	for _, use := range uses {
 		b.Inventory.Components = append(b.Inventory.Components, *use)
 	}
 	slices.SortFunc(b.Inventory.Components, func(x, y ComponentUse) int { return cmp.Or(y.Count-x.Count, cmp.Compare(x.Type, y.Type)) })

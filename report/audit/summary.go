@@ -87,7 +87,7 @@ type Project struct {
 
 func (b *builder) addSummary() {
 	b.Summary.Logging = b.markLogging()
-	jobs := slices.DeleteFunc(b.where(func(design *Design) bool { return !design.Joblet }), func(at int) bool { return !isCounted(b.items[at]) })
+	jobs := slices.DeleteFunc(b.where(func(design *Design) bool { return !design.Joblet }), func(at int) bool { return !b.items[at].Counted() })
 	b.Summary.Tally, b.Summary.Joblets = b.tally(jobs), b.result.Joblets
 	reached := b.reach(b.where(func(design *Design) bool { return design.Entry }), childrenOf)
 	for _, at := range jobs {

@@ -80,8 +80,8 @@ function easel(canvas, choose) {
 
   // open needs the viewport's size, so it waits until the easel is on the page.
   function open() {
-    const fittingWidth = bounds.height * Math.min(1.15, viewport.offsetWidth / bounds.width);
-    viewport.style.setProperty('--height', `${clamp(260, fittingWidth + 4, Math.max(420, innerHeight - 190))}px`);
+    const heightAtFullWidth = bounds.height * Math.min(1.15, viewport.offsetWidth / bounds.width);
+    viewport.style.setProperty('--height', `${clamp(260, heightAtFullWidth + 4, Math.max(420, innerHeight - 190))}px`);
     zoomTo(fittingZoom());
   }
 

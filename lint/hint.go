@@ -1,0 +1,52 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/rules"
+)
+
+// hintAtLoggingJoblet explains the flood of findings that an estate gets whose joblet has another name.
+// Call it once the findings have their states.
+func (j *judgement) hintAtLoggingJoblet() {
+	at := slices.IndexFunc(j.Findings, func(finding *rules.Finding) bool {
+		return finding.Rule == rules.MissingLoggingJoblet && finding.State == rules.Open
+	})
+	if at < 0 {
+		return
+	}
+	var wanted []string
+	for _, setting := range j.config.For(j.Findings[at].Path) {
+		if setting.Rule == rules.MissingLoggingJoblet {
+			wanted = setting.Options.Joblets
+		}
+	}
+	var candidates []string
+	for _, joblet := range j.model.LoggingJoblets() {
+		if slices.Contains(wanted, joblet.Label) {
+			return
+		}
+		candidates = append(candidates, joblet.Label)
+	}
+	for _, item := range j.Estate.Linted {
+		if job := j.model.Job(item); job != nil && slices.ContainsFunc(job.Instances, func(use *flow.Instance) bool { return slices.Contains(wanted, use.Key) }) {
+			return
+		}
+	}
+	hint := "No job uses " + phrase.List(wanted, 3) + ". "
+	if len(candidates) > 0 {
+		hint += "These joblets wrap a tLogCatcher: " + phrase.List(candidates, 5) + `. Name yours in .tlint.toml, as joblets = ["` + candidates[0] + `"] under [rules.missing-logging-joblet], or run "tlint init".`
+	} else {
+		hint += `No joblet here wraps a tLogCatcher: run "tlint init" to check for error handling instead, or set joblets under [rules.missing-logging-joblet] in .tlint.toml.`
+	}
+	j.Hints = append(j.Hints, hint)
+}
+
+func (j *judgement) hintAtInherited(findingsByJoblet tally) {
+	for _, joblet := range slices.Sorted(maps.Keys(findingsByJoblet)) {
+		j.Hints = append(j.Hints, `This change brings the joblet "`+joblet+`", with `+phrase.Count(findingsByJoblet[joblet], "old finding")+", into more jobs.")
+	}
+}
