@@ -56,7 +56,7 @@ func (r *javaReader) call(on receiver, method string, arguments tokens, p place)
 		if r.firstSet(Variable{callScope, name}) {
 			r.Calls = append(r.Calls, name)
 		}
-		if !p.conditional && !r.mayHaveLeft && r.firstSet(Variable{callScope, name + "()"}) {
+		if !p.conditional && !r.mayHaveLeft && r.firstSet(Variable{sureCallScope, name}) {
 			r.SureCalls = append(r.SureCalls, name)
 		}
 		r.transaction(method, arguments)

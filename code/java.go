@@ -97,7 +97,7 @@ func ReadJava(source string) Java {
 
 type javaReader struct {
 	Java
-	flow
+	valueFlow
 	source  string
 	buffer  tokens
 	endings []ending
@@ -105,8 +105,9 @@ type javaReader struct {
 	mayHaveLeft bool // a return or the like has been passed
 	// Running counts, compared before and after a block to learn what it did.
 	prints, closes, steps int // a step is anything but printing and computing new locals
-	flags                 int
-	lineOffset, newlines  int
+	flags                 int // stores of true or false, or over a default
+
+	lineOffset, newlines int // how far line has counted
 }
 
 type ending struct {
@@ -123,7 +124,7 @@ type place struct {
 	inFunction  bool // so does return
 }
 
-var javaReaders = sync.Pool{New: func() any { return &javaReader{flow: newFlow(), buffer: make(tokens, 0, usualTokens)} }}
+var javaReaders = sync.Pool{New: func() any { return &javaReader{valueFlow: newValueFlow(), buffer: make(tokens, 0, usualTokens)} }}
 
 func (r *javaReader) result() Java {
 	r.Reads = r.reads()
@@ -136,7 +137,7 @@ func (r *javaReader) result() Java {
 }
 
 func (r *javaReader) release() {
-	*r = javaReader{flow: r.emptied(), buffer: r.buffer[:0]}
+	*r = javaReader{valueFlow: r.emptied(), buffer: r.buffer[:0]}
 	javaReaders.Put(r)
 }
 

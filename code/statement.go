@@ -47,15 +47,6 @@ func (r *javaReader) statement(ts tokens, p place) tokens {
 	return r.simple(ts, p)
 }
 
-// find is the index of the first of these texts outside brackets, or the end.
-func (ts tokens) find(texts ...string) int {
-	i := 0
-	for i < len(ts) && !slices.Contains(texts, ts[i].text) {
-		i = ts.after(i)
-	}
-	return i
-}
-
 // header reads what stands in the parentheses of if, for, try and the like.
 func (r *javaReader) header(ts tokens, p place) {
 	for len(ts) > 0 {
@@ -212,12 +203,4 @@ func (r *javaReader) catch(ts tokens, c Catch, p place) (types, rest tokens) {
 		r.IdleCatches = slices.Insert(r.IdleCatches, position, c)
 	}
 	return types, rest
-}
-
-func (ts tokens) joined() string {
-	var out strings.Builder
-	for _, t := range ts {
-		out.WriteString(t.text)
-	}
-	return out.String()
 }

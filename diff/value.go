@@ -106,3 +106,18 @@ func shown(label, before, after string) []Detail {
 	}
 	return changed(label, before, after)
 }
+
+// changed is the detail for two values that are safe to show, if they differ.
+func changed(label, before, after string) []Detail {
+	if before == after {
+		return nil
+	}
+	return []Detail{{Label: label, Before: before, After: after}}
+}
+
+func onOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}

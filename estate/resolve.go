@@ -117,17 +117,6 @@ func (p *Project) mayLack(found Resolution, others []*Project) bool {
 	return found.Outcome != VersionMissing && len(p.absent) > 0
 }
 
-// held reports whether this earlier estate had the reference's target in the same project, or one that it refers to.
-func (e *Estate) held(project *Project, reference talend.Reference, versionsIn func(*Project) []*Item) bool {
-	if e == nil || e.byDir[project.Dir] == nil {
-		return false
-	}
-	earlier := e.byDir[project.Dir]
-	return slices.ContainsFunc(append([]*Project{earlier}, earlier.references...), func(holder *Project) bool {
-		return pickVersion(reference, versionsIn(holder.index())).Outcome == Found
-	})
-}
-
 // HasJob reports whether a job of this name is in the project, and not in its recycle bin.
 func (p *Project) HasJob(label string) bool {
 	return slices.ContainsFunc(p.byLabel[labelKey{talend.Job, label}], func(item *Item) bool { return !item.Deleted })

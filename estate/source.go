@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 	"syscall"
 )
 
@@ -45,43 +44,3 @@ func (d Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.join(nam
 func (d Disk) RealPath(name string) (string, error) { return filepath.EvalSymlinks(d.join(name)) }
 
 func (d Disk) join(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
-
-// cutExtension removes an extension in any letter case, as Windows treats them.
-func cutExtension(name, extension string) (stem string, found bool) {
-	at := len(name) - len(extension)
-	if at < 0 || !strings.EqualFold(name[at:], extension) {
-		return name, false
-	}
-	return name[:at], true
-}
-
-// stemOf returns what an .item and its .properties have in common.
-func stemOf(name string) string {
-	if stem, found := cutExtension(name, itemExtension); found {
-		return stem
-	}
-	stem, _ := cutExtension(name, propertiesExtension)
-	return stem
-}
-
-// Within reports whether a slash-separated path is folder or lies inside it.
-func Within(name, folder string) bool {
-	rest, found := strings.CutPrefix(name, strings.TrimSuffix(folder, "/"))
-	return folder == "." || found && (rest == "" || rest[0] == '/')
-}
-
-// folderSet holds slash-separated folders.
-type folderSet map[string]bool
-
-// covers reports whether a clean path is Within one of the folders.
-func (folders folderSet) covers(name string) bool {
-	if len(folders) == 0 || folders["."] {
-		return len(folders) > 0
-	}
-	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-		if folders[name[:end]] || folders[name[:min(end+1, len(name))]] { // a root ends in its slash
-			return true
-		}
-	}
-	return folders["/"] && strings.HasPrefix(name, "/")
-}

@@ -1,10 +1,12 @@
 package lint
 
 import (
+	"errors"
 	"slices"
 
 	"tlint/diff"
 	"tlint/estate"
+	"tlint/gitfs"
 )
 
 // revisions are the estates on both sides of a comparison. They parse an unchanged file once.
@@ -115,4 +117,35 @@ func usersOfChanged(e, other *estate.Estate) []*estate.Item {
 		twin := others[item.Path]
 		return twin != nil && twin.SameFile(item) && twin.Identity() == item.Identity() && twin.Label == item.Label
 	}))
+}
+
+// openRevisions sets the two views that a comparison is between.
+func (w *Workspace) openRevisions() (err error) {
+	if w.GitRoot == "" {
+		return errors.New("comparing with a revision needs Git, and the paths do not lie in one Git repository")
+	}
+	if w.repo, err = gitfs.Open(w.GitRoot); err != nil {
+		return err
+	}
+	w.now.root, w.base.root = w.GitRoot, w.GitRoot
+	if w.comparison.Staged {
+		if w.base.tree, err = w.repo.Head(); err == nil {
+			w.now.tree, err = w.repo.Index()
+		}
+		return err
+	}
+	commit, err := w.repo.MergeBase(w.comparison.Since)
+	if err == nil {
+		w.base.tree, err = w.repo.Revision(commit)
+	}
+	return err
+}
+
+// closeRevisions reports any file that Git failed to give, without which a comparison is wrong.
+func (w *Workspace) closeRevisions() error {
+	repo := w.repo
+	if w.repo = nil; repo == nil {
+		return nil
+	}
+	return repo.Close()
 }

@@ -85,37 +85,6 @@ func (v view) orDisk(name string) view {
 	return view{}
 }
 
-// openRevisions sets the two views that a comparison is between.
-func (w *Workspace) openRevisions() (err error) {
-	if w.GitRoot == "" {
-		return errors.New("comparing with a revision needs Git, and the paths do not lie in one Git repository")
-	}
-	if w.repo, err = gitfs.Open(w.GitRoot); err != nil {
-		return err
-	}
-	w.now.root, w.base.root = w.GitRoot, w.GitRoot
-	if w.comparison.Staged {
-		if w.base.tree, err = w.repo.Head(); err == nil {
-			w.now.tree, err = w.repo.Index()
-		}
-		return err
-	}
-	commit, err := w.repo.MergeBase(w.comparison.Since)
-	if err == nil {
-		w.base.tree, err = w.repo.Revision(commit)
-	}
-	return err
-}
-
-// closeRevisions reports any file that Git failed to give, without which a comparison is wrong.
-func (w *Workspace) closeRevisions() error {
-	repo := w.repo
-	if w.repo = nil; repo == nil {
-		return nil
-	}
-	return repo.Close()
-}
-
 // sameAs reports whether a file is known to be the same in both views, without reading it.
 func (v view) sameAs(other view, name string) bool { return v.contentID(name) == other.contentID(name) }
 

@@ -2,8 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"strings"
-	"unicode/utf16"
 
 	"github.com/orisano/gosax"
 	"golang.org/x/text/encoding/htmlindex"
@@ -56,55 +54,3 @@ func Mentions(source []byte, words ...string) bool {
 	}
 	return false
 }
-
-// extent is how far text moves a caret: its line breaks, and the UTF-16 code units after the last.
-type extent struct {
-	lines, columns int32
-}
-
-func extentOf(text []byte) extent {
-	lineBreak := byte('\n')
-	lines := bytes.Count(text, []byte{lineBreak})
-	if lines == 0 { // CR alone ends a line too
-		lineBreak = '\r'
-		lines = bytes.Count(text, []byte{lineBreak})
-	}
-	if lines > 0 {
-		text = text[bytes.LastIndexByte(text, lineBreak)+1:]
-	}
-	columns := 0
-	for _, letter := range string(text) {
-		columns += utf16.RuneLen(letter)
-	}
-	return extent{int32(lines), int32(columns)}
-}
-
-func (e extent) then(next extent) extent {
-	if next.lines > 0 {
-		return extent{e.lines + next.lines, next.columns}
-	}
-	return extent{e.lines, e.columns + next.columns}
-}
-
-// slab makes many small strings from few allocations.
-type slab struct {
-	chunk strings.Builder
-}
-
-const slabChunkSize = 64 << 10
-
-func (s *slab) keep(text []byte) string {
-	if len(text) > slabChunkSize/8 {
-		return string(text)
-	}
-	if s.chunk.Cap()-s.chunk.Len() < len(text) {
-		s.chunk.Reset()
-		s.chunk.Grow(slabChunkSize)
-	}
-	start := s.chunk.Len()
-	s.chunk.Write(text)
-	return s.chunk.String()[start:]
-}
-
-// copyOf copies a reused buffer for the model. It is nil when empty, whatever the buffer held before.
-func copyOf[S ~[]E, E any](buffer S) S { return append(S(nil), buffer...) }

@@ -12,7 +12,8 @@ const (
 // The names that a text may hold besides those of globalMap and context.
 const (
 	localScope = Context + 1 + iota
-	callScope
+	callScope  // a routine call, so that each is listed once
+	sureCallScope
 )
 
 // holder is a named value: a job's variable or a local one.
@@ -27,30 +28,30 @@ type holder struct {
 // edge is a value stored in a local; the edges of one local form a list.
 type edge struct{ source, previous int }
 
-// flow follows values through local variables. It ignores order and block scope.
-type flow struct {
+// valueFlow follows values through local variables. It ignores order and block scope.
+type valueFlow struct {
 	holders []holder
 	edges   []edge
 	index   map[Variable]int
 }
 
-func newFlow() flow { return flow{index: map[Variable]int{}} }
+func newValueFlow() valueFlow { return valueFlow{index: map[Variable]int{}} }
 
-func (f *flow) emptied() flow {
+func (f *valueFlow) emptied() valueFlow {
 	if len(f.index) > 256 { // a large map would be slow to clear for every later text
-		return newFlow()
+		return newValueFlow()
 	}
 	clear(f.index)
-	return flow{f.holders[:0], f.edges[:0], f.index}
+	return valueFlow{f.holders[:0], f.edges[:0], f.index}
 }
 
-func (f *flow) add(h holder) int {
+func (f *valueFlow) add(h holder) int {
 	f.index[h.Variable] = len(f.holders)
 	f.holders = append(f.holders, h)
 	return len(f.holders) - 1
 }
 
-func (f *flow) holderOf(v Variable) int {
+func (f *valueFlow) holderOf(v Variable) int {
 	if i, ok := f.index[v]; ok {
 		return i
 	}
@@ -58,23 +59,23 @@ func (f *flow) holderOf(v Variable) int {
 }
 
 // firstSet reports whether v is being set for the first time.
-func (f *flow) firstSet(v Variable) bool {
+func (f *valueFlow) firstSet(v Variable) bool {
 	h := &f.holders[f.holderOf(v)]
 	first := !h.set
 	h.set = true
 	return first
 }
 
-func (f *flow) declare(name, class string, fresh bool) sink {
+func (f *valueFlow) declare(name, class string, fresh bool) sink {
 	return sink(f.add(holder{Read: Read{Variable: Variable{localScope, name}}, class: class, fresh: fresh}))
 }
 
-func (f *flow) local(name string) (int, bool) {
+func (f *valueFlow) local(name string) (int, bool) {
 	i, ok := f.index[Variable{localScope, name}]
 	return i, ok
 }
 
-func (f *flow) send(source int, to sink) {
+func (f *valueFlow) send(source int, to sink) {
 	h := &f.holders[source]
 	h.isRead = true
 	if to >= 0 {
@@ -87,7 +88,7 @@ func (f *flow) send(source int, to sink) {
 }
 
 // spread gives a local's fate to all that was stored in it. A holder changes at most twice.
-func (f *flow) spread(local int) {
+func (f *valueFlow) spread(local int) {
 	pending := append(make([]int, 0, 16), local)
 	for len(pending) > 0 {
 		h := f.holders[pending[len(pending)-1]]
@@ -102,7 +103,7 @@ func (f *flow) spread(local int) {
 	}
 }
 
-func (f *flow) reads() []Read {
+func (f *valueFlow) reads() []Read {
 	count := 0
 	for i := range f.holders {
 		switch h := &f.holders[i]; {

@@ -1,0 +1,70 @@
+package estate
+
+import (
+	"slices"
+
+	"tlint/talend"
+)
+
+// Dependents returns these designs, and every live design that leads to one of them.
+func Dependents(items []*Item) []*Item { return reach(items, (*Item).UsedBy) }
+
+// Related returns the designs whose findings can lie in or pass through a linted file:
+// those, the designs that lead to them, and the jobs that they lead to.
+func (e *Estate) Related() []*Item {
+	related := Dependents(e.Linted)
+	above := setOf(related)
+	return append(related, slices.DeleteFunc(e.Below(e.Linted), func(item *Item) bool { return above[item] })...)
+}
+
+// Below returns these designs, and every design that they lead to. It may read more files.
+func (e *Estate) Below(items []*Item) []*Item {
+	found, seen := slices.Clone(items), setOf(items)
+	for done := 0; done < len(found); {
+		level := found[done:]
+		e.link(level)
+		done = len(found)
+		for _, item := range level {
+			for _, used := range item.uses {
+				if !seen[used] {
+					seen[used], found = true, append(found, used)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Users returns the live jobs that hold a joblet, directly or inside another joblet.
+// It may read more files, so it is not safe for concurrent use.
+func (e *Estate) Users(joblet *Item) []*Item {
+	holders := func(item *Item) []*Item {
+		if item.Kind != talend.Joblet {
+			return nil
+		}
+		e.search([]string{item.Label})
+		return item.usedBy
+	}
+	return slices.DeleteFunc(reach([]*Item{joblet}, holders), func(item *Item) bool { return item.Kind != talend.Job })
+}
+
+// reach returns the starting items and all that next leads to, each once.
+func reach[T comparable](start []T, next func(T) []T) []T {
+	found, seen := slices.Clone(start), setOf(start)
+	for i := 0; i < len(found); i++ {
+		for _, item := range next(found[i]) {
+			if !seen[item] {
+				seen[item], found = true, append(found, item)
+			}
+		}
+	}
+	return found
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

@@ -1,0 +1,35 @@
+package parser
+
+import (
+	"bytes"
+	"unicode/utf16"
+)
+
+// extent is how far text moves a caret: its line breaks, and the UTF-16 code units after the last.
+type extent struct {
+	lines, columns int32
+}
+
+func extentOf(text []byte) extent {
+	lineBreak := byte('\n')
+	lines := bytes.Count(text, []byte{lineBreak})
+	if lines == 0 { // CR alone ends a line too
+		lineBreak = '\r'
+		lines = bytes.Count(text, []byte{lineBreak})
+	}
+	if lines > 0 {
+		text = text[bytes.LastIndexByte(text, lineBreak)+1:]
+	}
+	columns := 0
+	for _, letter := range string(text) {
+		columns += utf16.RuneLen(letter)
+	}
+	return extent{int32(lines), int32(columns)}
+}
+
+func (e extent) then(next extent) extent {
+	if next.lines > 0 {
+		return extent{e.lines + next.lines, next.columns}
+	}
+	return extent{e.lines, e.columns + next.columns}
+}
