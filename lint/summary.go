@@ -13,7 +13,7 @@ import (
 
 // unknownWording says what each sort of gap is, and how to close it.
 var unknownWording = map[flow.GapKind]Unknown{
-	flow.UnknownType: {What: "component types that tlint does not know", Cure: `Teach each in .tlint.toml: [components.NAME] like = "tMysqlOutput".`},
+	flow.UnknownType: {What: "component types that tlint does not know", Cure: `Describe each under [components.NAME] in .tlint.toml, as in like = "tMysqlOutput".`},
 	flow.UnseenChild: {What: "child jobs that are not at hand", Cure: "Lint the whole project, and pass its reference projects with --reference DIR."},
 	flow.UnseenJoblet: {
 		What: "joblets that could not be followed (not at hand, holding themselves, or linked without a port)",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -67,10 +68,13 @@ func adviseOnPath(err error, flags *pflag.FlagSet, commandOmitted bool) string {
 	if files := filesOfJob(word); len(files) > 0 {
 		return "; for the job of that name, give " + phrase.List(files, 3)
 	}
-	if commandOmitted && at == 0 {
-		return phrase.Suggest(word, append(commandNames(), "help"))
+	switch {
+	case !commandOmitted || at > 0 || strings.ContainsAny(word, `./\`):
+		return ""
+	case word == "lint": // one letter from "init", which is not what was meant
+		return `; did you mean "check"?`
 	}
-	return ""
+	return cmp.Or(phrase.Suggest(word, append(commandNames(), "help")), `; "tlint --help" lists the commands`)
 }
 
 var versionAndExtension = regexp.MustCompile(`(_\d+\.\d+)?(\.item)?$`)
