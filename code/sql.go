@@ -15,6 +15,7 @@ type SQL struct {
 	Writes             bool // INSERT, UPDATE, DELETE, MERGE, COPY, SELECT INTO, a call or an anonymous block
 	Drops, Truncates   bool
 	Commits, RollsBack bool
+	Calls              bool // it runs a procedure or an anonymous block, which may do anything
 	Defines            bool // any DDL, with DROP and TRUNCATE
 
 	// Sorted last segments of the names given in literal text, in lower case and without quotes.
@@ -60,7 +61,8 @@ func (r *sqlReader) result() SQL {
 	r.Readable = r.Readable && !r.unreadable
 	// A block may do anything, unless all that it does is drop, perhaps under a test.
 	onlyDrops := r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
-	r.Writes = r.Writes || r.inBlock && !onlyDrops
+	r.Calls = r.Calls || r.inBlock && !onlyDrops
+	r.Writes = r.Writes || r.Calls
 	for _, names := range [...]*[]string{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
 		*names = slices.DeleteFunc(*names, func(name string) bool { return r.subqueries[name] })
 		slices.Sort(*names)
@@ -85,7 +87,7 @@ func (r *sqlReader) statement(ts tokens) bool {
 		r.Defines, r.otherWork = true, true
 		return true
 	case "call", "perform", "unload":
-		r.Writes = true
+		r.Writes, r.Calls = true, true
 	case "copy", "merge", "replace", "upsert":
 		r.write(ts, 0)
 	case "load":
@@ -170,7 +172,7 @@ func (r *sqlReader) command(ts tokens, i int) {
 		if next.text == "immediate" && ts.at(i+2).kind == word && !isComputed(ts[i+2].text) && r.inBlock {
 			return // the statement itself follows
 		}
-		r.Writes = r.Writes || !defining
+		r.Writes, r.Calls = r.Writes || !defining, r.Calls || !defining
 	case "add":
 		r.otherWork = r.otherWork || defining
 	case "drop", "truncate":

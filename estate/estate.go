@@ -33,13 +33,14 @@ type Estate struct {
 	// Skipped counts the selected files that are not linted.
 	Skipped map[SkipReason]int
 
-	options  Options
-	known    []*Project // also siblings and references, which are indexed on demand
-	inView   []*Project // Projects, and those that refer to them
-	byName   map[projectKey][]*Project
-	byDir    map[string]*Project
-	searched map[string]bool // the words whose every mention is linked
-	before   *Estate
+	options          Options
+	known            []*Project // also siblings and references, which are indexed on demand
+	inView           []*Project // Projects, and those that refer to them
+	byName           map[projectKey][]*Project
+	byDir            map[string]*Project
+	brokenBySelected []*Item
+	searched         map[string]bool // the words whose every mention is linked
+	before           *Estate
 }
 
 // SkipReason says, in the plural, why files are not linted.

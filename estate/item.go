@@ -25,13 +25,14 @@ type Item struct {
 	// Selected is set when the user asked for this file, by name or folder, and it is not excluded.
 	Selected bool
 
-	files      filePair
-	content    *content
-	damage     *Damage // of the .properties, or a lost .item
-	duplicate  bool    // an earlier file of the project has the same id and version
-	uses       []*Item
-	usedBy     []*Item
-	usesLinked bool
+	files          filePair
+	content        *content
+	damage         *Damage // of the .properties, or a lost .item
+	duplicate      bool    // an earlier file of the project has the same id and version
+	uses           []*Item
+	usedBy         []*Item
+	usesLinked     bool
+	missesSelected bool // it refers to a selected item that is in the recycle bin, or lacks the version
 }
 
 // Status is an item's standing among its versions.

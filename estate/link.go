@@ -111,6 +111,9 @@ func (e *Estate) link(items []*Item) {
 		}
 	})
 	for _, item := range fresh {
+		if item.missesSelected {
+			e.brokenBySelected = append(e.brokenBySelected, item)
+		}
 		for _, used := range item.uses {
 			used.usedBy = append(used.usedBy, item)
 			if used.Status == Superseded {
@@ -133,6 +136,7 @@ func (e *Estate) usesOf(item *Item) (uses []*Item) {
 		if found.Outcome == Found && found.Item.Kind.Linted() && !seen[found.Item] {
 			seen[found.Item], uses = true, append(uses, found.Item)
 		}
+		item.missesSelected = item.missesSelected || found.Outcome != Found && found.Item != nil && found.Item.Selected
 	}
 	for _, component := range design.Components {
 		if !component.Active {

@@ -12,7 +12,7 @@ func Dependents(items []*Item) []*Item { return reach(items, (*Item).UsedBy) }
 // Related returns the designs whose findings can lie in or pass through a linted file:
 // those, the designs that lead to them, and the jobs that they lead to.
 func (e *Estate) Related() []*Item {
-	related := Dependents(e.Linted)
+	related := Dependents(slices.Concat(e.Linted, e.brokenBySelected))
 	above := setOf(related)
 	return append(related, slices.DeleteFunc(e.Below(e.Linted), func(item *Item) bool { return above[item] })...)
 }

@@ -11,11 +11,15 @@ type UseAfterClose struct {
 
 // UsesAfterClose returns, for each closer, one write that surely comes after it.
 func (c *Connection) UsesAfterClose() (uses []UseAfterClose) {
-	if c.Shared || c.Node.AutoCommitDefault == talend.Unknown {
-		return nil // whoever opens a shared connection next revives it
+	if c.Node.AutoCommitDefault == talend.Unknown || c.Node.Subjob.rank.again {
+		return nil
 	}
 	for _, closer := range c.Closers() {
-		if closer.InHandler() || c.Node.Subjob.rank.again {
+		if closer.InHandler() {
+			// The normal path has ended, so only what the branch goes on to can come after.
+			if _, writer := closer.Subjob.Start.PathTo(func(node *Node) bool { return node.writesOn(c) && closer.Precedes(node) }); writer != nil && closer.alwaysRunsWith(writer) {
+				uses = append(uses, UseAfterClose{Closer: closer, Writer: writer})
+			}
 			continue
 		}
 		for _, writer := range c.Writers {
@@ -26,6 +30,10 @@ func (c *Connection) UsesAfterClose() (uses []UseAfterClose) {
 		}
 	}
 	return uses
+}
+
+func (n *Node) writesOn(c *Connection) bool {
+	return n.Connection == c && (n.Role == talend.RoleDBOutput || n.Role == talend.RoleSQL || n.Role == talend.RoleProcedure)
 }
 
 func (c *Connection) useAfter(closer, writer *Node) (UseAfterClose, bool) {

@@ -21,8 +21,7 @@ func (c *Connection) committers() []*Node {
 			continue
 		}
 		sql := writer.SQL()
-		callsProcedure := sql.Writes && len(sql.WrittenTables) == 0
-		if !sql.Readable || sql.Commits || callsProcedure || sql.Defines && c.Node.Is(talend.CommitsOnDDL) {
+		if !sql.Readable || sql.Commits || sql.Calls || sql.Defines && c.Node.Is(talend.CommitsOnDDL) {
 			found = append(found, writer)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // Connection is a connection component and the running components that use it.
 type Connection struct {
 	Node *Node
-	// AutoCommit is Unknown where the type has no such setting, or it is set from an expression.
+	// AutoCommit is Unknown where the type has no such setting, or an expression or Java sets it.
 	AutoCommit talend.Flag
 	Shared     bool
 	// Writers are all that are not inputs, commits, rollbacks or closes.
@@ -22,6 +22,9 @@ func (j *Job) findConnections() {
 	open := func(node *Node) *Connection {
 		if node.Connection == nil {
 			node.Connection = &Connection{Node: node, AutoCommit: autoCommit(node), Shared: node.Params.Flag("USE_SHARED_CONNECTION", talend.Off) != talend.Off}
+			if slices.ContainsFunc(j.readings["conn_"+node.Name], func(reading Reading) bool { return code.Mentions(reading.Script.Source, "setAutoCommit") }) {
+				node.Connection.AutoCommit = talend.Unknown
+			}
 			j.Connections = append(j.Connections, node.Connection)
 		}
 		return node.Connection
@@ -108,7 +111,7 @@ func (n *Node) OnlySelects() bool {
 func (n *Node) SurelyWrites() bool {
 	if n.Role == talend.RoleSQL {
 		sql := n.SQL()
-		return sql.Readable && len(sql.WrittenTables) > 0 && sql.Writes && !sql.Commits
+		return sql.Readable && sql.Writes && !sql.Calls && !sql.Commits
 	}
 	return n.Role == talend.RoleDBOutput && len(n.In) > 0
 }

@@ -55,10 +55,11 @@ func (n *Node) CodeErased() talend.Flag {
 
 // DieExit returns how the job ends once this tDie has run.
 func (n *Node) DieExit() Exit {
+	_, known := n.DieCode()
 	switch erased := n.CodeErased(); {
-	case !n.DieCodeIsZero() || erased == talend.On:
+	case known && !n.DieCodeIsZero(), erased == talend.On, n.Subjob.conditions&onChildFailure != 0 && !known:
 		return NonZero
-	case erased == talend.Off:
+	case known && erased == talend.Off:
 		return Zero
 	}
 	return Depends

@@ -32,6 +32,7 @@ func TestHowAFailureEnds(t *testing.T) {
 		`tMysqlInput_1 -error-> tMysqlInput_2 -> tDie_1`:                       flow.Depends,
 		`tMysqlInput_1 -error-> tFixedFlowInput_1 -> tDie_1`:                   flow.NonZero,
 		`tMysqlInput_1 -error-> tAcmeAlert_1`:                                  flow.Depends,
+		`tMysqlInput_1 -error-> tDie_1 CODE=context.code`:                      flow.Depends,
 		`tMysqlInput_1 -error-> tDie_1 CODE=256`:                               flow.Zero,
 		"tMysqlInput_1 -error-> tDie_1 CODE=0\ntPostjob_1":                     flow.NonZero,
 		"tMysqlInput_1 -error-> tDie_1 CODE=0\ntJava_1":                        flow.Depends,

@@ -89,9 +89,19 @@ func (a Access) mayBeReadBy(node *Node) bool {
 		return a.IsFile && node.RowInput() == nil // a bulk load
 	case talend.RoleSQL, talend.RoleDBInput:
 		// A table's name may be computed, or hidden behind a view.
-		return a.Node.Precedes(node)
+		return a.Node.Precedes(node) && !a.isLoadedFrom(node)
 	}
 	return node.Own.Has(Unseen)
+}
+
+// isLoadedFrom reports whether a query's rows go into the accessed table, and so do not come from it.
+func (a Access) isLoadedFrom(query *Node) bool {
+	for node := range query.MainFlow() {
+		if node.Role == talend.RoleDBOutput && slices.ContainsFunc(node.Accesses(), func(load Access) bool { return load.Resource == a.Resource }) {
+			return true
+		}
+	}
+	return false
 }
 
 // fixedIn reports whether the access names the same table or file on every turn of a loop.

@@ -39,6 +39,22 @@ func (n *Node) RejectLink() *Edge {
 	return nil
 }
 
+// ErrorOutputLink returns the link that takes the rows whose expression throws in a map, or nil.
+func (n *Node) ErrorOutputLink() *Edge {
+	for i := range n.MapTables {
+		if n.MapTables[i].Reject == talend.ErrorReject {
+			return n.linkOf(&n.MapTables[i])
+		}
+	}
+	return nil
+}
+
+// TakesRejects reports whether the component's rows come straight from a reject link.
+func (n *Node) TakesRejects() bool {
+	input := n.RowInput()
+	return input != nil && input == input.From.RejectLink()
+}
+
 // HandlesRows reports whether the component's die box is about single rows. A SQL component's
 // is only when rows come in; otherwise it runs one lone statement.
 func (n *Node) HandlesRows() bool {

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -105,42 +104,4 @@ func (n *Node) database() string {
 	return code.Normalize(settings.Value("HOST", "URL", "connection.jdbcUrl", "connection.account", "account")) + "/" +
 		code.Normalize(settings.Value("DBNAME", "connection.db", "db")) + "/" +
 		code.Normalize(settings.Value("SCHEMA_DB", "TABLESCHEMA", "DB_SCHEMA", "connection.schemaName", "schemaName"))
-}
-
-// FileAssured reports whether the job lists, tests for, fetches or writes a file before this component reads it.
-func (n *Node) FileAssured() bool {
-	name := n.Params.Value("FILENAME")
-	if n.Subjob.conditions&onFileExisting != 0 {
-		return true
-	}
-	for earlier := range n.Job.Running(talend.RoleFileTest, talend.RoleFileOutput, talend.RoleUtility) {
-		if !earlier.Precedes(n) && (earlier.Subjob != n.Subjob || n.Loop == nil) {
-			continue
-		}
-		other := earlier.Params.Value("FILE_NAME", "FILENAME")
-		switch same := code.Normalize(other) == code.Normalize(name) || strings.Contains(name, earlier.Component.Name+"_"); {
-		case same, earlier.Params.Ticked("COMPRESS") && withoutExtension(other) == withoutExtension(name):
-			return true
-		case earlier.Role == talend.RoleFileTest && (other == "" || !code.OnlyJoins(other) || !code.OnlyJoins(name)):
-			return true // a listing, or a name that cannot be compared
-		}
-	}
-	return false
-}
-
-// ReadsOwnFile reports whether the job is sure to have written the file that this component reads.
-func (n *Node) ReadsOwnFile() bool {
-	name := code.Normalize(n.Params.Value("FILENAME"))
-	for writer := range n.Job.Running(talend.RoleFileOutput) {
-		if writer.Precedes(n) && writer.alwaysRunsWith(n) && !writer.Params.Ticked("DELETE_EMPTYFILE") && code.Normalize(writer.Params.Value("FILENAME")) == name {
-			return name != ""
-		}
-	}
-	return false
-}
-
-// withoutExtension matches x.csv with the x.zip that a compressing output makes of it.
-func withoutExtension(naming string) string {
-	naming = code.Normalize(naming)
-	return strings.TrimSuffix(naming, path.Ext(naming))
 }

@@ -1,6 +1,9 @@
 package flow
 
 import (
+	"slices"
+
+	"tlint/code"
 	"tlint/talend"
 )
 
@@ -97,7 +100,7 @@ func (j *Job) markFailureFlags() (setters []*Node) {
 				j.failsOn = map[variable]bool{}
 			}
 			if read.Used && !j.failsOn[key] {
-				j.failsOn[key], setters = true, append(setters, j.sets[key]...)
+				j.failsOn[key], setters = true, append(append(setters, j.sets[key]...), j.fillers(key)...)
 			}
 		}
 	}
@@ -117,6 +120,17 @@ func (j *Job) markFailureFlags() (setters []*Node) {
 		setter.May |= Fails
 	}
 	return setters
+}
+
+// fillers returns the components whose Java adds to a list or counter that is kept in globalMap.
+func (j *Job) fillers(key variable) (nodes []*Node) {
+	for _, reading := range j.readings[key.Name] {
+		adds := func(method string) bool { return code.Mentions(reading.Script.Source, method) }
+		if key.Scope == code.Global && reading.Script.Acts && slices.ContainsFunc([]string{"add", "addAll", "append", "incrementAndGet", "set"}, adds) {
+			nodes = append(nodes, reading.Node)
+		}
+	}
+	return nodes
 }
 
 // sure reports whether the link is taken whenever its source succeeds.

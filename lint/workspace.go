@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"tlint/config"
 	"tlint/estate"
@@ -102,7 +103,7 @@ func (w *Workspace) findTargets(paths []string) error {
 func (w *Workspace) findConfig(file string) (err error) {
 	common := w.commonFolder()
 	configDir := w.nearestWith(w.now, config.FileName, common)
-	home := cmp.Or(configDir, w.GitRoot, w.nearestWith(w.now, BaselineFileName, common), common)
+	home := cmp.Or(configDir, w.GitRoot, w.nearestWith(w.now, BaselineFileName, common), w.lintedFolder(common))
 	w.anchor = cmp.Or(w.GitRoot, home)
 	if file == "" && configDir == "" {
 		w.Config = config.Default(home)
@@ -112,6 +113,19 @@ func (w *Workspace) findConfig(file string) (err error) {
 		w.Config, err = readConfig(w.now.orDisk(file), file)
 	}
 	return err
+}
+
+// lintedFolder is what stands for the Git root outside Git. Named files have none, and take the
+// folder from which a whole check would be run, so that their fingerprints agree with it.
+func (w *Workspace) lintedFolder(common string) string {
+	project := w.nearestWith(w.now, "talend.project", common)
+	switch {
+	case project == "" || slices.ContainsFunc(w.targets, func(named target) bool { return named.isDir }):
+		return common
+	case estate.Within(project, w.WorkingDir):
+		return w.WorkingDir
+	}
+	return project
 }
 
 func absolute(name string) (string, error) {

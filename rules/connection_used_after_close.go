@@ -12,7 +12,7 @@ var _ = register(&Rule{
 		"row or turn.",
 	Fix: "Untick Close Connection on all but the last commit, or close the connection under tPostjob. Start a commit with " +
 		"OnSubjobOk, not a row link.",
-	Quiet: "The connection is opened again in between, or is shared; the close depends on a RunIf; or the row link carries a " +
+	Quiet: "The connection is opened again in between; the close depends on a RunIf; or the row link carries a " +
 		"single row, as from a lone statement.",
 	Harm:  PartialLoad,
 	Check: checkConnectionUsedAfterClose,

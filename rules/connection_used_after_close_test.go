@@ -47,5 +47,12 @@ func TestConnectionUsedAfterClose(t *testing.T) {
 		quiet("on an error link", parts+`
 			tMysqlConnection_1 -ok-> tMysqlInput_1
 			tMysqlConnection_1 -error-> tMysqlCommit_1`),
+		fires("an error branch logs after a closing rollback", `
+			tMysqlConnection_1 -ok-> tMysqlInput_1 -error-> tMysqlRollback_1 on=tMysqlConnection_1
+			tMysqlRollback_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="insert into log values (1)"`,
+			"job/tMysqlRollback_1"),
+		quiet("the rollback leaves it open", `
+			tMysqlConnection_1 -ok-> tMysqlInput_1 -error-> tMysqlRollback_1 on=tMysqlConnection_1 CLOSE=false
+			tMysqlRollback_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="insert into log values (1)"`),
 	)
 }

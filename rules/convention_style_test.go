@@ -107,16 +107,16 @@ func TestHardcodedEnvironment(t *testing.T) {
 
 func TestTangledCanvas(t *testing.T) {
 	const (
-		strict = "[rules.tangled-canvas]\nmax = 0"
-		cross  = "tJava_1 at=0,0 -ok-> tJava_2 at=320,320\ntJava_3 at=320,0 -ok-> tJava_4 at=0,320\n"
+		lenient = "[rules.tangled-canvas]\nmax = 1"
+		cross   = "tJava_1 at=0,0 -ok-> tJava_2 at=320,320\ntJava_3 at=320,0 -ok-> tJava_4 at=0,320\n"
 	)
 	check(t, "tangled-canvas",
 		fires("backward", "tJava_1 at=640,320 -ok-> tJava_2 at=320,320 -ok-> tJava_3 at=0,320 -ok-> tJava_4 at=0,0", "job @ ProcessType ~ 3 links running up or left"),
-		fires("crossing", cross, "job ~ 1 crossing of links").with(strict),
-		quiet("within the limit", cross),
-		quiet("dead link", cross+"tJava_4 off").with(strict),
-		quiet("next line", "tMysqlInput_1 at=0,0 -> tLogRow_1 at=320,0 -cok-> tJava_1 at=0,128").with(strict),
-		quiet("lookup and error link", "tMysqlInput_1 at=0,128 -> tMap_1 at=128,128\ntMysqlInput_2 at=128,320 -lookup-> tMap_1\ntMysqlInput_1 -error-> tDie_1 at=0,0").with(strict),
+		fires("crossing", cross, "job ~ 1 crossing of links"),
+		quiet("within the limit", cross).with(lenient),
+		quiet("dead link", cross+"tJava_4 off"),
+		quiet("next line", "tMysqlInput_1 at=0,0 -> tLogRow_1 at=320,0 -cok-> tJava_1 at=0,128"),
+		quiet("lookup and error link", "tMysqlInput_1 at=0,128 -> tMap_1 at=128,128\ntMysqlInput_2 at=128,320 -lookup-> tMap_1\ntMysqlInput_1 -error-> tDie_1 at=0,0"),
 	)
 }
 

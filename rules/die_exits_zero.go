@@ -17,14 +17,14 @@ var _ = register(&Rule{
 	Why: "The scheduler reads 0 as success. Unix keeps only the low byte of an exit code, so a tDie code of 256 or 512 is " +
 		"0 too.",
 	Fix:   "Use a code from 1 to 255.",
-	Quiet: "The exit is not on an error path; or a later root or a tPostjob turns the tDie's code into 1.",
+	Quiet: "The exit is not in an error branch, on a reject link or in a branch for a child's failure; or a later root or a tPostjob turns the tDie's code into 1.",
 	Harm:  FalseSuccess,
 	Check: checkDieExitsZero,
 })
 
 func checkDieExitsZero(p *Pass) {
 	for node := range p.Running(talend.RoleDie, talend.RoleCode) {
-		if !node.OnErrorPath() {
+		if !node.OnErrorPath() && (node.InHandler() || !node.AnswersFailure()) && !node.TakesRejects() {
 			continue
 		}
 		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieExit() == flow.Zero {

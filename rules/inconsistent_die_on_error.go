@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -27,7 +29,7 @@ func checkInconsistentDieOnError(p *Pass) {
 		if node.DieParam == "" || node.Is(talend.DispatchesAnyway) {
 			continue
 		}
-		switch reject := node.RejectLink(); {
+		switch reject := cmp.Or(node.RejectLink(), node.ErrorOutputLink()); {
 		case node.DieOnError() == talend.On && reject != nil:
 			p.Report(Finding{
 				Place:   atDieBox(node),

@@ -61,5 +61,8 @@ func TestInconsistentDieOnError(t *testing.T) {
 			tPostgresqlConnection_1 -ok-> tFixedFlowInput_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true
 			tPostgresqlOutput_1 -> tPostgresqlOutput_2 on=tPostgresqlConnection_1 DIE_ON_ERROR=false`,
 			"job/tPostgresqlOutput_2 ~ aborts the transaction"),
+		fires("a map that dies, with its error output linked", `
+			tMysqlInput_1 -> tMap_1 DIE_ON_ERROR=true output=ErrorReject:error -ErrorReject-> tLogRow_1`,
+			"job/tMap_1 @ DIE_ON_ERROR"),
 	)
 }

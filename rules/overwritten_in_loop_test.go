@@ -34,5 +34,8 @@ func TestOverwrittenInLoop(t *testing.T) {
 		quiet("a service", truncates+`tRESTRequest_1 -> tFlowToIterate_1 -iterate-> tFileInputDelimited_1`),
 		quiet("a tJava iterates once", `tJava_1 CODE=x(); -iterate-> tMysqlInput_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
 		quiet("so does a lone statement", `tMysqlRow_1 -iterate-> tMysqlInput_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=TRUNCATE`),
+		fires("a statement truncates what the turn then loads", `
+			tLoop_1 -iterate-> tMysqlRow_1 QUERY="truncate table t" -cok-> tMysqlInput_1 QUERY="select * from s" -> tMysqlOutput_1 TABLE="t"`,
+			"job/tMysqlRow_1"),
 	)
 }

@@ -14,7 +14,7 @@ var _ = register(&Rule{
 		"truncated or dropped its table, loads nothing, and the job exits 0. A Reject link does not help: it gets no row.",
 	Fix: "Tick Die on error on the input. To keep its Reject link, test for the file first with tFileExist and a RunIf " +
 		"that leads to a tDie.",
-	Quiet:    "The file is listed, tested for or written earlier in the job; or the job tests how many rows were read.",
+	Quiet:    "The file is listed or written earlier in the job, or tested for in a way that can stop the load; or the job tests how many rows were read.",
 	Harm:     LosesRows | FalseSuccess,
 	Replaces: []*Rule{inconsistentDieOnError, uncheckedReject, ignoredError},
 	Check:    checkSilentEmptyLoad,

@@ -47,5 +47,13 @@ func TestSilentEmptyLoad(t *testing.T) {
 			tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="/in/b.csv" COMPRESS=true
 			tMysqlInput_1 -ok-> tFileInputDelimited_1 FILENAME="/in/a.zip" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
 			"job/tFileInputDelimited_1"),
+		fires("another folder is listed", `
+			tFileList_1 DIRECTORY="/archive" -ok-> tFileInputDelimited_1 FILENAME="/in/a.csv" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
+			"job/tFileInputDelimited_1"),
+		quiet("its folder is listed", `tFileList_1 DIRECTORY="/in" -ok-> tFileInputDelimited_1 FILENAME="/in/a.csv" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
+		fires("a missing file is only warned of", `
+			tFileExist_1 FILE_NAME="/in/a.csv" -if(´!(Boolean)globalMap.get("tFileExist_1_EXISTS")´)-> tWarn_1
+			tFileExist_1 -ok-> tFileInputDelimited_1 FILENAME="/in/a.csv" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
+			"job/tFileInputDelimited_1"),
 	)
 }

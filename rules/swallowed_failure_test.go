@@ -92,5 +92,8 @@ func TestSwallowedFailure(t *testing.T) {
 			tMysqlConnection_1 -cerror-> tSleep_1
 			tMysqlConnection_1 -ok-> tMysqlInput_1 on=tMysqlConnection_1 -> tLogRow_1`,
 			"job/tMysqlConnection_1"),
+		quiet("the branch adds to a list that tPostjob tests", `
+			tMysqlInput_1 -error-> tJava_1 CODE=´((java.util.List)globalMap.get("errs")).add("load");´
+			tPostjob_1 -cok-> tJava_2 -if(´!((java.util.List)globalMap.get("errs")).isEmpty()´)-> tDie_1`),
 	)
 }

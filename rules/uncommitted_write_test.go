@@ -93,5 +93,11 @@ func TestUncommittedWrite(t *testing.T) {
 			tMysqlOutput_1 TABLE="orders" TABLE_ACTION=DROP_IF_EXISTS_AND_CREATE
 			tMysqlInput_1 -ok-> tMysqlInput_2 on=tMysqlConnection_1 QUERY="select count(*) from orders" -> tLogRow_1`,
 			"job/tMysqlConnection_1"),
+		quiet("Java turns auto-commit on first", `
+			tMysqlConnection_1 -ok-> tJava_1 CODE=´((java.sql.Connection)globalMap.get("conn_tMysqlConnection_1")).setAutoCommit(true);´
+			tJava_1 -ok-> tMysqlInput_1 -> tMysqlOutput_1 on=tMysqlConnection_1`),
+		fires("a later statement names its table at run time", load+`
+			tMysqlInput_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY=´"delete from " + context.t´`,
+			"job/tMysqlConnection_1"),
 	)
 }

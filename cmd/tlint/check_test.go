@@ -174,3 +174,19 @@ func TestZipWithBackslashes(t *testing.T) {
 	putFile(t, "cut.zip", contentOf(t, "Export.ZIP")[:200])
 	invoke("cut.zip").expect(t, exitCannotRun, "cannot read cut.zip")
 }
+
+func TestNamedFileInTheRecycleBinReportsItsCallers(t *testing.T) {
+	inSketch(t, "job parent\ntRunJob_1 runs=child\njl_1\njob child deleted\njoblet jl deleted\njob other")
+	for file, rule := range map[string]string{"process/child_0.1.properties": "missing-child-job", "joblets/jl_0.1.item": "missing-joblet"} {
+		if findings := checkAsJSON(t, "SHOP/"+file).Findings; len(findings) != 1 || findings[0].Rule != rule {
+			t.Errorf("%s: got %+v, want one %s", file, findings, rule)
+		}
+	}
+}
+
+func TestNamedFileHasTheSameFingerprintsOutsideGit(t *testing.T) {
+	inSketch(t, "job load\ntFileInputDelimited_1 -> tLogRow_1")
+	if whole, named := checkAsJSON(t).Findings, checkAsJSON(t, "SHOP/process/load_0.1.item").Findings; len(whole) == 0 || !slices.Equal(whole, named) {
+		t.Errorf("got %+v, want %+v", named, whole)
+	}
+}

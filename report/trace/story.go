@@ -175,6 +175,8 @@ func ends(failure flow.Failure) string {
 		return exitWords[flow.Zero] + ", because " + failure.Swallower.Name + " hides the failure."
 	case failure.Exit == flow.Zero && !failure.Heard.Has(flow.Dies|flow.ExitsZero) && failure.Die == nil:
 		return exitWords[flow.Zero] + ", because the error branch counts as handling it."
+	case failure.Exit == flow.Depends && failure.Die != nil:
+		return exitWords[flow.Depends] + " on the code of " + failure.Die.Name + ", which may be 0."
 	case failure.Exit == flow.Depends && failure.Heard.Has(flow.Fails):
 		return exitWords[flow.Depends] + " on a condition, or on whether rows flow."
 	case failure.Exit == flow.Depends:
