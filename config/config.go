@@ -32,7 +32,7 @@ type Config struct {
 	overrides []override
 	flags     switches
 	only      selection
-	usual     []Setting // for a file that no override matches
+	usual     Settings // for a file that no override matches
 }
 
 // Default returns the configuration of a folder that has no file.

@@ -89,7 +89,7 @@ func (c *Config) changedHeadings(old *Config, keys []string) (headings []string)
 }
 
 // settingsUnder applies the overrides that are written for exactly these paths.
-func (c *Config) settingsUnder(paths Globs) []Setting {
+func (c *Config) settingsUnder(paths Globs) Settings {
 	var layers []*layer
 	for i := range c.overrides {
 		if slices.Equal(c.overrides[i].paths, paths) {
@@ -99,7 +99,7 @@ func (c *Config) settingsUnder(paths Globs) []Setting {
 	return c.settings(layers)
 }
 
-func looserSettings(before, after []Setting) (loosenings []Loosening) {
+func looserSettings(before, after Settings) (loosenings []Loosening) {
 	for _, old := range before {
 		id := old.Rule.ID
 		add := func(how string, doubtful bool) {

@@ -14,6 +14,19 @@ type Setting struct {
 	Options rules.Options
 }
 
+// Settings are those of the rules that run on one file.
+type Settings []Setting
+
+// Of returns a rule's setting. One that does not run is Off, with its default options.
+func (s Settings) Of(rule *rules.Rule) Setting {
+	for i := range s {
+		if s[i].Rule == rule {
+			return s[i]
+		}
+	}
+	return Setting{Rule: rule, Options: rule.Defaults}
+}
+
 // everyRule stands for all rules wherever a rule id or a group can.
 const everyRule = "all"
 
@@ -84,7 +97,7 @@ func (c *Config) Select(only, enable, disable []string) error {
 
 // For returns the rules that are on for a file, by its absolute path, in the order of
 // Rules. It is safe for concurrent use. The slice is shared, and must not be changed.
-func (c *Config) For(path string) []Setting {
+func (c *Config) For(path string) Settings {
 	var matching []*layer
 	for i := range c.overrides {
 		if c.overrides[i].paths.Match(path) {
@@ -97,8 +110,8 @@ func (c *Config) For(path string) []Setting {
 	return c.settings(matching)
 }
 
-func (c *Config) settings(overrides []*layer) []Setting {
-	settings := make([]Setting, 0, len(c.Rules))
+func (c *Config) settings(overrides []*layer) Settings {
+	settings := make(Settings, 0, len(c.Rules))
 	for _, rule := range c.Rules {
 		state := &ruleState{Setting: Setting{rule, rule.Level, rule.Defaults}, on: rule.DefaultLevel() != rules.Off}
 		if slices.Contains(c.dormant, rule) {

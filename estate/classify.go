@@ -69,7 +69,7 @@ func (p *Project) classify(files filePair) *Item {
 		item.attachContent()
 	case item.damage == nil:
 		item.damage = &Damage{p.source.absolute(files.properties), &parser.Error{
-			Cause: "has lost its .item file", Cure: "Restore the .item from Git history, or delete the .properties too.", Line: 1,
+			Cause: "has no .item beside it", Cure: "Restore the .item from Git history, or delete the .properties too.", Line: 1,
 		}}
 	}
 	return item

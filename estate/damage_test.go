@@ -37,7 +37,7 @@ func TestOneDamageAnItem(t *testing.T) {
 		{lfsPointer, sound, "item: is a Git LFS pointer"},
 		{conflict, sound, "item: holds merge-conflict markers"},
 		{"<html/>", sound, "item: is XML, but holds no job"},
-		{lost, sound, "properties: has lost its .item file"},
+		{lost, sound, "properties: has no .item beside it"},
 		{sound, "", "properties: is empty"},
 		{sound, lfsPointer, "properties: is a Git LFS pointer"},
 		{sound, conflict, "properties: holds merge-conflict markers"},

@@ -35,10 +35,7 @@ func (j *Job) MainLoads() (largest []*Subjob) {
 // RecordsRowCounts reports whether a catcher hears a tFlowMeter, or a count of rows is recorded.
 func (j *Job) RecordsRowCounts() bool {
 	for _, catcher := range j.Hearing(RowCounts) {
-		for range j.Running(talend.RoleFlowMeter) {
-			return true
-		}
-		if catcher.May.Has(Unseen) {
+		if j.Holds(talend.RoleFlowMeter) || catcher.May.Has(Unseen) {
 			return true
 		}
 	}

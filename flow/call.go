@@ -101,3 +101,8 @@ func (j *Job) IsEntry() bool {
 	}
 	return j.Item.Kind == talend.Job
 }
+
+func (c *Call) isDeclared() bool {
+	_, declared := c.declaration()
+	return declared
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tlint/estate"
 	"tlint/internal/phrase"
 	"tlint/talend"
 )
@@ -143,4 +144,23 @@ func (n *Node) OnErrorPath() bool {
 		return slices.ContainsFunc(n.Job.Hearing(Exception|Death), func(catcher *Catcher) bool { return catcher.Node == n.Subjob.Root })
 	}
 	return n.InHandler()
+}
+
+// LoggingJoblets returns the estate's joblets that wrap a tLogCatcher, one for each name, the most used first.
+func (m *Model) LoggingJoblets() (joblets []*estate.Item) {
+	uses := map[string]int{}
+	for _, item := range m.Estate.Joblets() {
+		job := m.Job(item)
+		if job == nil || !slices.ContainsFunc(job.Nodes, func(node *Node) bool { return node.Role == talend.RoleLogCatcher }) {
+			continue
+		}
+		if _, listed := uses[item.Label]; !listed {
+			joblets = append(joblets, item)
+		}
+		uses[item.Label] += len(item.UsedBy())
+	}
+	slices.SortFunc(joblets, func(a, b *estate.Item) int {
+		return cmp.Or(cmp.Compare(uses[b.Label], uses[a.Label]), cmp.Compare(a.Label, b.Label))
+	})
+	return joblets
 }

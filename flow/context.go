@@ -69,14 +69,13 @@ func (n *Node) anyText(test func(string) bool) bool {
 	}) || slices.ContainsFunc(n.Out, func(edge *Edge) bool { return test(edge.Condition.Value) })
 }
 
-// Messages returns the text settings of a tDie, tWarn or mail.
-func (n *Node) Messages() (messages []*talend.Param) {
-	if n.Role == talend.RoleDie || n.Role == talend.RoleWarn || n.Role == talend.RoleMail {
-		for _, name := range []string{"SUBJECT", "MESSAGE"} {
-			if param := n.Params.Find(name); param != nil {
-				messages = append(messages, param)
-			}
-		}
+// Passes reports whether a tRunJob gives its child a value for this context variable, or for
+// all that tlint can see may.
+func (n *Node) Passes(variable string) bool {
+	if n.Params.Flag("TRANSMIT_WHOLE_CONTEXT", talend.Off) != talend.Off && (n.Job.ContextVariable(variable) != nil || n.Job.HasClosedJoblet()) {
+		return true
 	}
-	return messages
+	return slices.ContainsFunc(n.Params.Find("CONTEXTPARAMS").Rows(), func(row talend.Cells) bool {
+		return row.Cell("PARAM_NAME_COLUMN").Value == variable
+	})
 }

@@ -96,6 +96,19 @@ func (f *Failure) Fired() []*Edge {
 	return f.Links
 }
 
+// Starts returns the components that the failure sets off: by error links, then as catchers.
+func (f *Failure) Starts() (starts []*Node) {
+	for _, link := range f.Fired() {
+		starts = append(starts, link.To)
+	}
+	for _, catcher := range f.Catchers {
+		if catcher.Node != nil {
+			starts = append(starts, catcher.Node)
+		}
+	}
+	return starts
+}
+
 func (n *Node) rethrower() *Node {
 	for parallel := n.Subjob.Parallel; parallel != nil && parallel.DieOnError() == talend.On; parallel = parallel.Subjob.Parallel {
 		if len(parallel.ErrorLinks()) > 0 {
@@ -165,6 +178,22 @@ func (f *Failure) firstSureDie() *Node {
 		if link.To.Must.Has(Dies) {
 			_, die := link.To.SurePathTo(Doing(Dies))
 			return die
+		}
+	}
+	return nil
+}
+
+// FailureEndsJVM reports whether the component's failure is sure to end the process, so that tPostjob is skipped.
+func (n *Node) FailureEndsJVM() bool {
+	return n.afterFailure((*Node).SurePathTo, (*Node).ExitsJVM) != nil
+}
+
+// afterFailure finds a wanted component on the error links or catchers of this one.
+func (n *Node) afterFailure(search func(*Node, func(*Node) bool) (Path, *Node), wanted func(*Node) bool) *Node {
+	failure := n.Failure()
+	for _, start := range failure.Starts() {
+		if _, found := search(start, wanted); found != nil {
+			return found
 		}
 	}
 	return nil

@@ -1,9 +1,6 @@
 package flow
 
 import (
-	"cmp"
-	"slices"
-
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -36,7 +33,7 @@ func (j *Job) findGaps() (gaps []Gap) {
 		}
 	}
 	for _, call := range j.Calls {
-		if _, declared := call.declaration(); call.Outcome == estate.NotAtHand && call.Node.Instance == nil && !declared {
+		if call.Outcome == estate.NotAtHand && call.Node.Instance == nil && !call.isDeclared() {
 			gaps = append(gaps, Gap{UnseenChild, call.ChildName()})
 		}
 	}
@@ -47,23 +44,4 @@ func (j *Job) findGaps() (gaps []Gap) {
 		}
 	}
 	return gaps
-}
-
-// LoggingJoblets returns the estate's joblets that wrap a tLogCatcher, one for each name, the most used first.
-func (m *Model) LoggingJoblets() (joblets []*estate.Item) {
-	uses := map[string]int{}
-	for _, item := range m.Estate.Joblets() {
-		job := m.Job(item)
-		if job == nil || !slices.ContainsFunc(job.Nodes, func(node *Node) bool { return node.Role == talend.RoleLogCatcher }) {
-			continue
-		}
-		if _, listed := uses[item.Label]; !listed {
-			joblets = append(joblets, item)
-		}
-		uses[item.Label] += len(item.UsedBy())
-	}
-	slices.SortFunc(joblets, func(a, b *estate.Item) int {
-		return cmp.Or(cmp.Compare(uses[b.Label], uses[a.Label]), cmp.Compare(a.Label, b.Label))
-	})
-	return joblets
 }

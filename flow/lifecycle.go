@@ -50,14 +50,3 @@ func (n *Node) closesUnnamed() bool {
 	target := n.Component.Connection()
 	return n.Role == talend.RoleClose && target != nil && target.Value == n.Component.Name
 }
-
-// Passes reports whether a tRunJob gives its child a value for this context variable, or for
-// all that tlint can see may.
-func (n *Node) Passes(variable string) bool {
-	if n.Params.Flag("TRANSMIT_WHOLE_CONTEXT", talend.Off) != talend.Off && (n.Job.ContextVariable(variable) != nil || n.Job.HasClosedJoblet()) {
-		return true
-	}
-	return slices.ContainsFunc(n.Params.Find("CONTEXTPARAMS").Rows(), func(row talend.Cells) bool {
-		return row.Cell("PARAM_NAME_COLUMN").Value == variable
-	})
-}

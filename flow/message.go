@@ -43,3 +43,15 @@ func (n *Node) ConsolePrint() (position talend.Position, prints bool) {
 	}
 	return n.Position, n.Role == talend.RolePrint
 }
+
+// Messages returns the text settings of a tDie, tWarn or mail.
+func (n *Node) Messages() (messages []*talend.Param) {
+	if n.Role == talend.RoleDie || n.Role == talend.RoleWarn || n.Role == talend.RoleMail {
+		for _, name := range []string{"SUBJECT", "MESSAGE"} {
+			if param := n.Params.Find(name); param != nil {
+				messages = append(messages, param)
+			}
+		}
+	}
+	return messages
+}

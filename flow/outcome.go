@@ -51,10 +51,15 @@ var ErrorResults = []string{"_NB_LINE_REJECTED", "_ERROR_MESSAGE"}
 // ChildResults are the results by which a job can tell that a child failed.
 var ChildResults = []string{"_CHILD_RETURN_CODE", "_CHILD_EXCEPTION_STACKTRACE"}
 
-// OutcomeTested reports whether the job tests for the errors that the component's die box lets pass.
+var commandResults = []string{"_EXIT_VALUE", "_EXIT_CODE", "_ERROROUTPUT"}
+
+// OutcomeTested reports whether the job tests for the errors that the component lets pass.
 func (n *Node) OutcomeTested() bool {
-	if n.Role == talend.RoleRunJob {
+	switch {
+	case n.Role == talend.RoleRunJob:
 		return n.Tested(ChildResults...) || n.Recorded(ChildResults...)
+	case n.Is(talend.IgnoresExitValue):
+		return n.Tested(commandResults...) || n.Recorded(commandResults...)
 	}
 	return n.Tested(ErrorResults...)
 }

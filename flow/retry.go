@@ -39,7 +39,7 @@ func (j *Job) Retries() (retries []Retry) {
 func (n *Node) failureTested() bool {
 	switch {
 	case n.Is(talend.IgnoresExitValue):
-		return n.Tested("_EXIT_VALUE", "_EXIT_CODE")
+		return n.Tested(commandResults...)
 	case n.Is(talend.IgnoresStatus):
 		return n.ColumnUsed("ERROR_CODE")
 	}

@@ -31,8 +31,6 @@ func (c *Connection) failsOnlyWhole() bool {
 // CommitAfterFailure is a commit that also runs when a load has failed part-way.
 type CommitAfterFailure struct {
 	Commit, Load *Node
-	// Link is the error link that leads to the commit; nil if it is under tPostjob or a catcher.
-	Link *Edge
 }
 
 // CommitsAfterFailure returns the commits that keep a failed load's rows.
@@ -49,8 +47,8 @@ func (c *Connection) CommitsAfterFailure() (found []CommitAfterFailure) {
 			loads = c.Loads()
 		}
 		for _, load := range loads {
-			if link, runs := commit.runsAfterFailureOf(load); runs && !c.undoneBefore(commit, load) {
-				found = append(found, CommitAfterFailure{commit, load, link})
+			if commit.runsAfterFailureOf(load) && !c.undoneBefore(commit, load) {
+				found = append(found, CommitAfterFailure{commit, load})
 				break
 			}
 		}
@@ -59,50 +57,25 @@ func (c *Connection) CommitsAfterFailure() (found []CommitAfterFailure) {
 }
 
 // runsAfterFailureOf reports whether the component still runs when a load fails with rows pending.
-func (n *Node) runsAfterFailureOf(load *Node) (link *Edge, runs bool) {
+func (n *Node) runsAfterFailureOf(load *Node) bool {
 	if n.Subjob.UnderCatcher() {
-		return nil, n.OnErrorPath()
+		return n.OnErrorPath()
 	}
 	// A lone statement that fails leaves nothing of its own behind.
 	if load.RowInput() == nil && load.Loop == nil && !slices.ContainsFunc(load.Connection.Writers, func(earlier *Node) bool { return earlier.Precedes(load) }) {
-		return nil, false
+		return false
 	}
 	if !n.InHandler() {
-		return nil, !load.Subjob.Under(talend.RolePostjob) && !load.FailureEndsJVM()
+		return !load.Subjob.Under(talend.RolePostjob) && !load.FailureEndsJVM()
 	}
 	for _, node := range load.Subjob.Nodes {
 		for _, link := range node.ErrorLinks() {
 			if _, reached := link.To.SurePathTo(Is(n)); reached != nil {
-				return link, true
+				return true
 			}
 		}
 	}
-	return nil, false
-}
-
-// FailureEndsJVM reports whether the component's failure is sure to end the process, so that tPostjob is skipped.
-func (n *Node) FailureEndsJVM() bool {
-	return n.afterFailure((*Node).SurePathTo, (*Node).ExitsJVM) != nil
-}
-
-// afterFailure finds a wanted component on the error links or catchers of this one.
-func (n *Node) afterFailure(search func(*Node, func(*Node) bool) (Path, *Node), wanted func(*Node) bool) *Node {
-	failure := n.Failure()
-	var starts []*Node
-	for _, link := range failure.Fired() {
-		starts = append(starts, link.To)
-	}
-	for _, catcher := range failure.Catchers {
-		if catcher.Node != nil {
-			starts = append(starts, catcher.Node)
-		}
-	}
-	for _, start := range starts {
-		if _, found := search(start, wanted); found != nil {
-			return found
-		}
-	}
-	return nil
+	return false
 }
 
 // undoes reports whether a component rolls the connection back, or closes it with its rows pending.

@@ -99,11 +99,6 @@ func (h hearing) alertsOr(node *Node, childAlerts func(hearingAt) bool) bool {
 	})
 }
 
-func (c *Call) isDeclared() bool {
-	_, declared := c.declaration()
-	return declared
-}
-
 // escapesChildren is false for a component that runs only jobs that hear their own failures, or are not at hand.
 func (h hearing) escapesChildren(node *Node, unheard func(hearingAt) bool) bool {
 	return len(node.Calls) == 0 || slices.ContainsFunc(node.Calls, func(call *Call) bool {

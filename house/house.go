@@ -8,7 +8,6 @@ import (
 
 	"github.com/expr-lang/expr/vm"
 
-	"tlint/flow"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -84,18 +83,10 @@ func (c *compiled) checkComponents(p *rules.Pass) {
 		}
 		*scope.Component = viewComponent(node)
 		if finding, found := c.judge(machine, scope); found {
-			finding.Place = c.place(node)
+			finding.Place = rules.AtSetting(node, c.At)
 			p.Report(finding)
 		}
 	}
-}
-
-func (c *compiled) place(node *flow.Node) rules.Place {
-	place := rules.At(node)
-	if param := node.Params.Find(c.At); param != nil {
-		place.Position = param.Position
-	}
-	return place
 }
 
 // judge runs the condition. The machine turns a panic into an error, whose text is left

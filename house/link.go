@@ -39,22 +39,14 @@ type failure struct {
 	flow flow.Failure
 }
 
-func (f *failure) Links() []*link { return viewLinks(f.flow.Links) }
+func (f *failure) Links() []*link { return viewLinks(f.flow.Fired()) }
 func (f *failure) Records() bool  { return f.flow.Heard.Has(flow.Records) }
 func (f *failure) Alerts() bool   { return f.flow.Heard.Has(flow.Alerts) }
 
 func (f *failure) Reaches() []*component {
-	var starts, reached []*flow.Node
-	for _, link := range f.flow.Links {
-		starts = append(starts, link.To)
-	}
-	for _, catcher := range f.flow.Catchers {
-		if catcher.Node != nil {
-			starts = append(starts, catcher.Node)
-		}
-	}
+	var reached []*flow.Node
 	seen := map[*flow.Node]bool{}
-	for _, start := range starts {
+	for _, start := range f.flow.Starts() {
 		for node := range start.Branch() {
 			if !seen[node] {
 				seen[node], reached = true, append(reached, node)

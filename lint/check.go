@@ -86,7 +86,7 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 		setting.Rule.Check(&pass)
 		for _, finding := range pass.Findings {
 			// The file in which a finding lies decides its level, whichever job brought it out.
-			finding.Rule, finding.Level = setting.Rule, levelOf(setting.Rule, c.config.For(finding.Path))
+			finding.Rule, finding.Level = setting.Rule, c.config.For(finding.Path).Of(setting.Rule).Level
 			if finding.Level != rules.Off {
 				finding.Jobs, findings = []*estate.Item{item}, append(findings, finding)
 			}
@@ -96,28 +96,19 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 }
 
 // settingsFor returns the rules that are on for a job, or for a joblet in it.
-func (c *checker) settingsFor(job *flow.Job) []config.Setting {
+func (c *checker) settingsFor(job *flow.Job) config.Settings {
 	settings := c.config.For(job.Item.Path)
 	for _, instance := range job.Instances {
 		if instance.Closed {
 			continue
 		}
 		for _, setting := range c.config.For(instance.Item.Path) {
-			if levelOf(setting.Rule, settings) == rules.Off {
+			if settings.Of(setting.Rule).Level == rules.Off {
 				settings = append(slices.Clip(settings), setting)
 			}
 		}
 	}
 	return settings
-}
-
-func levelOf(rule *rules.Rule, settings []config.Setting) rules.Level {
-	for i := range settings {
-		if settings[i].Rule == rule {
-			return settings[i].Level
-		}
-	}
-	return rules.Off
 }
 
 // mayReport reports whether a finding touches the selection, or is one that a selected job brings

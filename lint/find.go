@@ -43,7 +43,7 @@ func (w *Workspace) Find(wanted []string) (jobs []*flow.Job, err error) {
 		}
 		for _, item := range items {
 			if damage := c.damageOf(item); damage != nil {
-				return nil, fmt.Errorf("%s: %w. %s", relativeTo(w.WorkingDir, damage.Path), damage.Error, damage.Cure)
+				return nil, fmt.Errorf("%s: %w. %s", RelativePath(w.WorkingDir, damage.Path), damage.Error, damage.Cure)
 			}
 			jobs = append(jobs, model.Job(item))
 		}

@@ -18,7 +18,7 @@ func (w *Workspace) fingerprint(finding *rules.Finding) string {
 }
 
 func (w *Workspace) fingerprintIn(design designKey, finding *rules.Finding) string {
-	parts := []string{finding.Rule.ID, relativeTo(w.anchor, design.projectDir), design.identity, finding.Component, finding.Subject}
+	parts := []string{finding.Rule.ID, RelativePath(w.anchor, design.projectDir), design.identity, finding.Component, finding.Subject}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:16])
 }

@@ -18,12 +18,7 @@ func (j *judgement) hintAtLoggingJoblet() {
 	if at < 0 {
 		return
 	}
-	var wanted []string
-	for _, setting := range j.config.For(j.Findings[at].Path) {
-		if setting.Rule == rules.MissingLoggingJoblet {
-			wanted = setting.Options.Joblets
-		}
-	}
+	wanted := j.config.For(j.Findings[at].Path).Of(rules.MissingLoggingJoblet).Options.Joblets
 	var candidates []string
 	for _, joblet := range j.model.LoggingJoblets() {
 		if slices.Contains(wanted, joblet.Label) {

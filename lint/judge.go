@@ -66,7 +66,7 @@ func (j *judgement) covers(name string) bool { return covered(j.targets, name) }
 
 // checked reports whether a rule's findings in a design would be reported.
 func (j *judgement) checked(rule *rules.Rule, item *estate.Item) bool {
-	return item.Selected && item.Live() && j.damageOf(item) == nil && levelOf(rule, j.config.For(item.Path)) != rules.Off
+	return item.Selected && item.Live() && j.damageOf(item) == nil && j.config.For(item.Path).Of(rule).Level != rules.Off
 }
 
 // judged reports whether a rule checked a design with nothing unknown.

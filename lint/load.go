@@ -85,7 +85,7 @@ func (w *Workspace) addSource(sources []estate.Source, in view, named target, re
 	if at < 0 {
 		at, sources = len(sources), append(sources, estate.Source{FS: files, Base: base, Reference: reference})
 	}
-	sources[at].Paths = append(sources[at].Paths, relativeTo(base, named.path))
+	sources[at].Paths = append(sources[at].Paths, RelativePath(base, named.path))
 	return sources, nil
 }
 

@@ -62,9 +62,9 @@ func (w *Workspace) Record(options Options, onlyPrune bool) (recording *Recordin
 }
 
 func (w *Workspace) entryFor(finding *rules.Finding) baselineEntry {
-	entry := baselineEntry{Project: relativeTo(w.anchor, finding.Path), Component: finding.Component, Rule: finding.Rule.ID, Fingerprint: finding.Fingerprint}
+	entry := baselineEntry{Project: RelativePath(w.anchor, finding.Path), Component: finding.Component, Rule: finding.Rule.ID, Fingerprint: finding.Fingerprint}
 	if item := finding.Item; item != nil {
-		entry.Project, entry.Job, entry.JobID = relativeTo(w.anchor, item.Project.Dir), item.Label, item.Identity()
+		entry.Project, entry.Job, entry.JobID = RelativePath(w.anchor, item.Project.Dir), item.Label, item.Identity()
 	}
 	return entry
 }
@@ -80,7 +80,7 @@ func (r *Recording) prune(unmatched baseline, j *judgement, anchor string) {
 		var fixed bool
 		switch item := j.designs()[designKey{dir, entry.JobID}]; {
 		case entry.JobID == "": // about the configuration
-			fixed = dir == j.config.Path && rule != nil && levelOf(rule, j.config.For(dir)) != rules.Off && !j.undecided[nil]
+			fixed = dir == j.config.Path && rule != nil && j.config.For(dir).Of(rule).Level != rules.Off && !j.undecided[nil]
 		case item == nil:
 			fixed = seenWhole[dir]
 		case !item.Live(): // no job pins it, unless one that cannot be read does

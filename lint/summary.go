@@ -43,7 +43,7 @@ func (c *checker) summarise(result *Result) {
 		for _, setting := range settings {
 			ran[setting.Rule] = true
 		}
-		if c.damageOf(item) != nil && levelOf(rules.UnreadableItem, settings) == rules.Off {
+		if c.damageOf(item) != nil && settings.Of(rules.UnreadableItem).Level == rules.Off {
 			unchecked[item.Label]++
 		}
 		result.count(item)

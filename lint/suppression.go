@@ -59,7 +59,7 @@ func (j *judgement) faultyWaivers() (findings []*rules.Finding) {
 		if finding == nil {
 			continue
 		}
-		if finding.Level = levelOf(finding.Rule, j.config.For(waiver.Path)); finding.Level == rules.Off {
+		if finding.Level = j.config.For(waiver.Path).Of(finding.Rule).Level; finding.Level == rules.Off {
 			continue
 		}
 		finding.Place = waiver.Place
@@ -94,7 +94,11 @@ func (j *judgement) faultOf(waiver *waiver) *rules.Finding {
 		}
 	case waiver.used || waiver.rule.Group == rules.Waiver:
 	case j.provesUnused(waiver):
-		return &rules.Finding{Rule: rules.UnusedSuppression, Message: what + " matches no finding.", Fix: "Delete the waiver, or move it to where the finding is."}
+		fix := "Delete the waiver, or move it to where the finding is."
+		if waiver.ignore != nil && !slices.ContainsFunc(j.Estate.Linted, waiver.reaches) {
+			fix = "It names no job. Give the name as Studio shows it, without the version; or delete the entry."
+		}
+		return &rules.Finding{Rule: rules.UnusedSuppression, Message: what + " matches no finding.", Fix: fix}
 	default:
 		j.undecided[waiver.Item] = true
 	}
@@ -119,7 +123,7 @@ func (j *judgement) provesUnused(waiver *waiver) bool {
 			}
 		}
 	}
-	return matched || levelOf(waiver.rule, j.config.For(j.config.Dir)) != rules.Off
+	return matched || j.config.For(j.config.Dir).Of(waiver.rule).Level != rules.Off
 }
 
 func (j *judgement) judgedWithJoblets(rule *rules.Rule, item *estate.Item) bool {

@@ -28,7 +28,7 @@ func (c *checker) damageOf(item *estate.Item) *estate.Damage {
 // unreadable gives one finding for each selected design, folder or project file that cannot be read.
 func (c *checker) unreadable() (findings []*rules.Finding) {
 	add := func(damage estate.Damage, item *estate.Item) {
-		level := levelOf(rules.UnreadableItem, c.config.For(damage.Path))
+		level := c.config.For(damage.Path).Of(rules.UnreadableItem).Level
 		if level == rules.Off {
 			return
 		}

@@ -31,7 +31,7 @@ func (v view) governs(name string) bool { return v.tree != nil && estate.Within(
 
 func (v view) stat(name string) (fs.FileInfo, error) {
 	if v.governs(name) {
-		return v.tree.Stat(relativeTo(v.root, name))
+		return v.tree.Stat(RelativePath(v.root, name))
 	}
 	return os.Stat(name)
 }
@@ -40,7 +40,7 @@ func (v view) stat(name string) (fs.FileInfo, error) {
 func (v view) has(name string) bool {
 	var err error
 	if v.governs(name) {
-		_, err = v.tree.Lstat(relativeTo(v.root, name))
+		_, err = v.tree.Lstat(RelativePath(v.root, name))
 	} else {
 		_, err = os.Lstat(name)
 	}
@@ -49,7 +49,7 @@ func (v view) has(name string) bool {
 
 func (v view) read(name string) ([]byte, error) {
 	if v.governs(name) {
-		return fs.ReadFile(v.tree, relativeTo(v.root, name))
+		return fs.ReadFile(v.tree, RelativePath(v.root, name))
 	}
 	return os.ReadFile(name)
 }
@@ -69,7 +69,7 @@ func (v view) openAt(name string) (file randomAccess, size int64, err error) {
 		file, err = os.Open(name)
 		return file, info.Size(), err
 	}
-	stored, err := v.tree.Open(relativeTo(v.root, name))
+	stored, err := v.tree.Open(RelativePath(v.root, name))
 	file, isFile := stored.(randomAccess)
 	if err == nil && !isFile {
 		err = errors.New("it is a folder")
@@ -90,7 +90,7 @@ func (v view) sameAs(other view, name string) bool { return v.contentID(name) ==
 
 func (v view) contentID(name string) string {
 	if v.governs(name) {
-		return v.tree.ContentID(relativeTo(v.root, name))
+		return v.tree.ContentID(RelativePath(v.root, name))
 	}
 	return ""
 }

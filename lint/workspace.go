@@ -128,11 +128,6 @@ func (w *Workspace) lintedFolder(common string) string {
 	return project
 }
 
-func absolute(name string) (string, error) {
-	full, err := filepath.Abs(name)
-	return filepath.ToSlash(full), err
-}
-
 // newTarget gives the path even of a target that is not on disk.
 func newTarget(typed string) (target, error) {
 	full, err := absolute(typed)
@@ -183,13 +178,5 @@ func (w *Workspace) nearestWith(in view, file, dir string) string {
 }
 
 // relativeTo gives a path from a folder, or unchanged where there is no way from one to the other.
-func relativeTo(folder, name string) string {
-	relative, err := filepath.Rel(filepath.FromSlash(folder), filepath.FromSlash(name))
-	if err != nil {
-		return name
-	}
-	return filepath.ToSlash(relative)
-}
-
 // Root is the folder that machine formats give paths from.
 func (w *Workspace) Root() string { return cmp.Or(w.GitRoot, w.WorkingDir) }

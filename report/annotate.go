@@ -30,7 +30,7 @@ func (a annotator) write(w io.Writer, result *lint.Result) error {
 			rest = append(rest, finding)
 			continue
 		}
-		t.line(a.command(kind, RelativePath(result.Root, finding.Path), finding))
+		t.line(a.command(kind, lint.RelativePath(result.Root, finding.Path), finding))
 	}
 	if len(rest) > 0 {
 		t.line()

@@ -31,7 +31,7 @@ func writeGitLab(w io.Writer, result *lint.Result, _ Options) error {
 			Fingerprint: finding.Fingerprint,
 			Severity:    severities[finding.Level],
 		}
-		entry.Location.Path = RelativePath(result.Root, finding.Path)
+		entry.Location.Path = lint.RelativePath(result.Root, finding.Path)
 		entry.Location.Lines.Begin = position(&finding.Place).Line
 		return entry
 	}))

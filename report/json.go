@@ -102,7 +102,7 @@ func newJSONSummary(result *lint.Result) jsonSummary {
 		Baselined:  len(result.In(rules.Baselined)),
 		Projects:   len(result.Estate.Projects),
 		Passed:     !result.Failed(),
-		Skipped:    skipped(result),
+		Skipped:    result.Estate.Skipped,
 		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) jsonUnknown {
 			return jsonUnknown{unknown.What, append([]string{}, unknown.Names...), unknown.Count, unknown.Cure}
 		}),
@@ -134,7 +134,7 @@ func (root jsonRoot) finding(finding *rules.Finding) jsonFinding {
 func (root jsonRoot) place(evidence rules.Evidence) jsonPlace {
 	at := position(&evidence.Place)
 	place := jsonPlace{
-		File: RelativePath(string(root), evidence.Path), Line: at.Line, Column: at.Column,
+		File: lint.RelativePath(string(root), evidence.Path), Line: at.Line, Column: at.Column,
 		Component: evidence.Component, Message: evidence.Message,
 	}
 	if evidence.Item != nil {
@@ -144,7 +144,7 @@ func (root jsonRoot) place(evidence rules.Evidence) jsonPlace {
 }
 
 func (root jsonRoot) loosening(loosening lint.Loosening) jsonLoosening {
-	return jsonLoosening{loosening.What, RelativePath(string(root), loosening.Path), convert(loosening.Hides, root.finding)}
+	return jsonLoosening{loosening.What, lint.RelativePath(string(root), loosening.Path), convert(loosening.Hides, root.finding)}
 }
 
 // convert maps a list. It never returns nil, which JSON would write as null.

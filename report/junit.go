@@ -59,7 +59,7 @@ func newJUnitSuite(result *lint.Result, open, kept []*rules.Finding) junitSuite 
 	suite := junitSuite{Name: "tlint", named: map[string]int{}}
 	for _, finding := range kept {
 		name := joinPresent(": ", spot(&finding.Place), finding.Rule.ID)
-		suite.add(heading(result.Root, &finding.Place), name, RelativePath(result.Root, finding.Path), &junitFailure{
+		suite.add(heading(result.Root, &finding.Place), name, lint.RelativePath(result.Root, finding.Path), &junitFailure{
 			Type:    finding.Level.String(),
 			Message: inert.Line(finding.Message),
 			Text:    inert.Line(clickable(result.Root, &finding.Place) + ": " + describe(finding)),
@@ -70,7 +70,7 @@ func newJUnitSuite(result *lint.Result, open, kept []*rules.Finding) junitSuite 
 		suite.add("tlint", "findings left out", "", &junitFailure{Type: "warning", Message: notice, Text: notice})
 	}
 	for _, item := range cleanItems(result.Estate.Linted, open) {
-		suite.add(treePath(item), item.Label, RelativePath(result.Root, item.Path), nil)
+		suite.add(treePath(item), item.Label, lint.RelativePath(result.Root, item.Path), nil)
 	}
 	if len(suite.Cases) == 0 { // Jenkins fails a build on an empty report
 		suite.add("tlint", "no job to lint", "", nil)

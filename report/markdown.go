@@ -36,7 +36,7 @@ func writeMarkdown(w io.Writer, result *lint.Result, options Options) error {
 		title, change = "New findings", *result.Change
 	}
 	p.table(title, "What to change", result.In(rules.Open), markdownOpenShare, func(f *rules.Finding) string { return f.Fix })
-	p.table("Fixed", "File", change.Fixed, markdownListShare, func(f *rules.Finding) string { return RelativePath(p.root, f.Path) })
+	p.table("Fixed", "File", change.Fixed, markdownListShare, func(f *rules.Finding) string { return lint.RelativePath(p.root, f.Path) })
 	p.table("Waived", "Reason", result.In(rules.Waived), markdownListShare, func(f *rules.Finding) string { return f.Reason })
 	p.bullets("Loosened by this change", convert(change.Loosenings, p.loosening))
 	p.bullets("Unknown", convert(result.Unknowns, func(unknown lint.Unknown) string {
@@ -127,25 +127,21 @@ func (p *page) diff(diff string) {
 		p.WriteString(diff)
 		return
 	}
-	const notice, closer = "_The design diff is cut here for length; `tlint diff` gives all of it._", "\n</details>\n"
-	var fence string
-	var folds int
+	const notice = "_The design diff is cut here for length; `tlint diff` gives all of it._"
+	var closer string // of the code block that is open, indented as its start is
 	for line := range strings.Lines(diff) {
-		// A line opens nothing that takes more than twice its length to close.
-		if p.Len()+3*len(line)+len(fence)+folds*len(closer)+2*len(notice) > markdownLimit {
+		if p.Len()+2*len(line)+len(closer)+2*len(notice) > markdownLimit {
 			break
 		}
 		p.WriteString(line)
-		text := strings.TrimSpace(line)
-		marks := text[:len(text)-len(strings.TrimLeft(text, "`~"))]
-		switch {
-		case fence == "" && len(marks) >= 3:
-			fence = marks
-		case fence == "":
-			folds = max(0, folds+strings.Count(text, "<details")-strings.Count(text, "</details>"))
-		case text == marks && strings.HasPrefix(marks, fence):
-			fence = ""
+		switch indent, _, isFence := strings.Cut(line, "```"); {
+		case !isFence || strings.TrimSpace(indent) != "":
+		case closer == "":
+			closer = indent + "```\n"
+		default:
+			closer = ""
 		}
 	}
-	p.block(fence + "\n" + strings.Repeat(closer, folds) + "\n" + notice)
+	p.WriteString(closer + "\n")
+	p.block(notice)
 }

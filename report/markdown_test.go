@@ -50,9 +50,9 @@ func TestMarkdownClosesWhatACutDiffLeavesOpen(t *testing.T) {
 	const notice = "\n_The design diff is cut here for length; `tlint diff` gives all of it._\n"
 	lines := strings.Repeat("- é\n", 300_000)
 	for start, end := range map[string]string{
-		"":                                  "- é\n\n",
-		"<details>\n</details>\n```\n```\n": "- é\n\n",
-		"<details>\n\n````diff\n```\n":      "- é\n````\n\n</details>\n",
+		"":                         "- é\n",
+		"    ```diff\n    ```\n":   "- é\n",
+		"    ```diff\n    + ```\n": "- é\n    ```\n",
 	} {
 		output := render(t, "markdown", emptyResult(), Options{Diff: start + lines})
 		if len(output) >= 1<<20 || !strings.HasSuffix(output, end+notice) {

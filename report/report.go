@@ -3,8 +3,6 @@ package report
 
 import (
 	"io"
-	"path/filepath"
-	"strings"
 
 	"tlint/lint"
 )
@@ -48,17 +46,4 @@ func Lookup(name string) (Format, bool) {
 		}
 	}
 	return Format{}, false
-}
-
-// RelativePath gives path as seen from the folder base. Both are absolute, and all three
-// have slashes. A path on another drive stays absolute.
-func RelativePath(base, path string) string {
-	if rest, inside := strings.CutPrefix(path, base); inside && len(rest) > 1 && rest[0] == '/' {
-		return rest[1:]
-	}
-	relative, err := filepath.Rel(filepath.FromSlash(base), filepath.FromSlash(path))
-	if err != nil {
-		return path
-	}
-	return filepath.ToSlash(relative)
 }

@@ -35,8 +35,8 @@ func TestRelativePath(t *testing.T) {
 		{"/repo", "D:/a", "D:/a"},
 		{"/repo", "", ""},
 	} {
-		if got := RelativePath(test[0], test[1]); got != test[2] {
-			t.Errorf("RelativePath(%q, %q) = %q, want %q", test[0], test[1], got, test[2])
+		if got := lint.RelativePath(test[0], test[1]); got != test[2] {
+			t.Errorf("lint.RelativePath(%q, %q) = %q, want %q", test[0], test[1], got, test[2])
 		}
 	}
 }

@@ -42,7 +42,7 @@ func placeIn(item *estate.Item, component string, line int32) rules.Place {
 
 // emptyResult is a run that had nothing to lint.
 func emptyResult() *lint.Result {
-	return &lint.Result{Estate: &estate.Estate{}, Root: "/repo", WorkingDir: "/repo/SHOP", FailOn: rules.Error}
+	return &lint.Result{Estate: &estate.Estate{Skipped: map[estate.SkipReason]int{}}, Root: "/repo", WorkingDir: "/repo/SHOP", FailOn: rules.Error}
 }
 
 // sampleResult has a finding of each level and state, and something for every part of a summary.

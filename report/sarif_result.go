@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tlint/internal/inert"
+	"tlint/lint"
 	"tlint/rules"
 )
 
@@ -131,7 +132,7 @@ func (s *sarifResults) physical(place *rules.Place) {
 // artifactLocation needs no JSON escapes, since a URI is percent-encoded. A file outside the
 // root gets an absolute URI, as consumers refuse or misplace one that climbs out with "..".
 func artifactLocation(root, path string) string {
-	relative := RelativePath(root, path)
+	relative := lint.RelativePath(root, path)
 	if filepath.IsLocal(relative) {
 		return `{"uri":"` + (&url.URL{Path: relative}).String() + `","uriBaseId":"%SRCROOT%"}`
 	}

@@ -55,7 +55,7 @@ func writeSonar(w io.Writer, result *lint.Result, _ Options) error {
 		worst[finding.Rule.ID] = max(worst[finding.Rule.ID], finding.Level)
 	}
 	locate := func(place *rules.Place, message string) sonarLocation {
-		location := sonarLocation{Message: inert.Line(message), FilePath: RelativePath(result.Root, place.Path)}
+		location := sonarLocation{Message: inert.Line(message), FilePath: lint.RelativePath(result.Root, place.Path)}
 		location.TextRange.StartLine = position(place).Line
 		return location
 	}

@@ -83,20 +83,9 @@ func whatWasRead(result *lint.Result) string {
 	return read
 }
 
-// skipped has only the reasons that apply, and is never nil.
-func skipped(result *lint.Result) map[estate.SkipReason]int {
-	counts := map[estate.SkipReason]int{}
-	for reason, count := range result.Estate.Skipped {
-		if count > 0 {
-			counts[reason] = count
-		}
-	}
-	return counts
-}
-
 // whatWasSkipped is empty if nothing was.
 func whatWasSkipped(result *lint.Result) string {
-	counts := skipped(result)
+	counts := result.Estate.Skipped
 	return strings.Join(convert(slices.Sorted(maps.Keys(counts)), func(reason estate.SkipReason) string {
 		return string(reason) + ": " + phrase.Number(counts[reason])
 	}), "; ")
@@ -121,7 +110,7 @@ func whatIsUnknown(unknown lint.Unknown) string {
 func whatIsLoosened(base string, loosening lint.Loosening) string {
 	what := loosening.What
 	if loosening.Path != "" {
-		what += " (" + RelativePath(base, loosening.Path) + ")"
+		what += " (" + lint.RelativePath(base, loosening.Path) + ")"
 	}
 	if len(loosening.Hides) == 0 {
 		return what + " hides no finding today"

@@ -27,12 +27,7 @@ type style func(text string) string
 
 func newTerminal(w io.Writer, base string, colored bool) *terminal {
 	styled := func(attributes ...color.Attribute) style {
-		if !colored {
-			return inert.Line
-		}
-		paint := color.New(attributes...)
-		paint.EnableColor() // the caller has already weighed NO_COLOR and the kind of stream
-		return func(text string) string { return paint.Sprint(inert.Line(text)) }
+		return func(text string) string { return inert.Paint(text, colored, attributes...) }
 	}
 	return &terminal{
 		Writer: bufio.NewWriterSize(w, 64<<10),

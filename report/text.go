@@ -39,7 +39,7 @@ func (t *terminal) findings(findings []*rules.Finding) {
 // heading names the design that holds a place, or else its file.
 func heading(base string, place *rules.Place) string {
 	if place.Item == nil {
-		return RelativePath(base, place.Path)
+		return lint.RelativePath(base, place.Path)
 	}
 	return treePath(place.Item)
 }

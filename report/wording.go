@@ -9,6 +9,7 @@ import (
 
 	"tlint/estate"
 	"tlint/internal/phrase"
+	"tlint/lint"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -52,7 +53,7 @@ func position(place *rules.Place) talend.Position {
 // clickable gives "path:line:column", which terminals and editors open.
 func clickable(base string, place *rules.Place) string {
 	at := position(place)
-	return RelativePath(base, place.Path) + ":" + itoa(at.Line) + ":" + itoa(at.Column)
+	return lint.RelativePath(base, place.Path) + ":" + itoa(at.Line) + ":" + itoa(at.Column)
 }
 
 func itoa(n int32) string { return strconv.Itoa(int(n)) }

@@ -30,7 +30,7 @@ func checkCatcherLoop(p *Pass) {
 			}
 			path, raiser := catcher.Node.SurePathTo(flow.Doing(echo.effect))
 			p.Report(Finding{
-				Place: atSetting(catcher.Node, echo.box), Subject: echo.box,
+				Place: AtSetting(catcher.Node, echo.box), Subject: echo.box,
 				Message: named(catcher.Node) + " always reaches " + named(raiser) + ", which it catches again, so the first event repeats until the stack overflows.",
 				Fix:     "Untick " + echo.label + " on " + named(catcher.Node) + ", or remove " + named(raiser) + " from its flow.",
 				Flow:    append(pathFrom(catcher.Node, "hears an event", path...), Evidence{At(catcher.Node), named(catcher.Node) + " hears that too"}),

@@ -34,7 +34,7 @@ func checkConnectionUsedAfterClose(p *Pass) {
 				fix = "Move " + named(closer) + " after the last write, or under tPostjob."
 			}
 			p.Report(Finding{
-				Place:   atSetting(closer, "CLOSE"),
+				Place:   AtSetting(closer, "CLOSE"),
 				Message: named(closer) + " closes " + named(connection.Node) + when + ", so those writes fail.",
 				Fix:     fix,
 				Flow:    append(pathFrom(closer, "closes the connection"), Evidence{At(use.Writer), named(use.Writer) + " writes on it"}),

@@ -29,7 +29,7 @@ func checkDieCodeLost(p *Pass) {
 			continue
 		}
 		p.Report(Finding{
-			Place:   atSetting(die, "CODE"),
+			Place:   AtSetting(die, "CODE"),
 			Message: fmt.Sprintf("%s sets exit code %d, but %s has a tPostjob, so it exits 1 instead.", named(die), exitCode, quoted(p.Item.Label)),
 			Fix:     "If a caller needs the code, raise it again from a tDie at the end of the tPostjob chain.",
 			Flow:    append(pathFrom(die, "sets the code"), Evidence{At(p.Postjobs[0]), "the code is erased before " + named(p.Postjobs[0]) + " runs"}),

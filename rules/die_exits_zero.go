@@ -29,7 +29,7 @@ func checkDieExitsZero(p *Pass) {
 		}
 		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieExit() == flow.Zero {
 			p.Report(Finding{
-				Place:   atSetting(node, "CODE"),
+				Place:   AtSetting(node, "CODE"),
 				Message: fmt.Sprintf("%s handles a failure with code %d, so the job exits 0 and the scheduler sees success.", named(node), exitCode),
 				Fix:     "Set its Error code to a number from 1 to 255.",
 				Flow:    chainTo(node, "exits with status 0"),

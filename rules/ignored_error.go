@@ -29,7 +29,7 @@ func checkIgnoredError(p *Pass) {
 			continue
 		case swallowsWholeStep(node):
 			message, fix = " has "+node.DieLabel()+" off, so if it fails", "Tick "+node.DieLabel()+"."
-		case node.Is(talend.IgnoresExitValue) && !node.Tested(commandResults...) && !node.Recorded(commandResults...):
+		case node.Is(talend.IgnoresExitValue) && !node.OutcomeTested():
 			message = "'s exit value is never tested, so if its command fails"
 			fix = "Add a RunIf to a tDie for when " + node.Component.Name + "_EXIT_VALUE is not 0."
 		case node.Is(talend.IgnoresStatus) && !node.ColumnUsed("ERROR_CODE"):
@@ -45,8 +45,6 @@ func checkIgnoredError(p *Pass) {
 		})
 	}
 }
-
-var commandResults = []string{"_EXIT_VALUE", "_ERROROUTPUT"}
 
 func swallowsWholeStep(node *flow.Node) bool {
 	if !node.Is(talend.Step) || node.Is(talend.Deletes) || node.HandlesRows() || node.DieOnError() != talend.Off {

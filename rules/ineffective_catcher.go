@@ -24,7 +24,7 @@ func checkIneffectiveCatcher(p *Pass) {
 			})
 		case catcher.Hears == 0 && !node.Params.Ticked("CATCH_TACTIONFAILURE"):
 			p.Report(Finding{
-				Place:   atSetting(node, "CATCH_JAVA_EXCEPTION"),
+				Place:   AtSetting(node, "CATCH_JAVA_EXCEPTION"),
 				Message: named(node) + " has none of its Catch boxes ticked, so it never runs.",
 				Fix:     "Tick Catch Java Exception, and whatever else it should hear.",
 			})

@@ -38,7 +38,7 @@ func checkJvmExitSkipsHandling(p *Pass) {
 			fix = "Replace System.exit with a tDie."
 		}
 		p.Report(Finding{
-			Place:   atSetting(exit, "EXIT_JVM"),
+			Place:   AtSetting(exit, "EXIT_JVM"),
 			Message: named(exit) + " exits the JVM, so " + skipped + " never runs.",
 			Fix:     fix,
 			Flow:    append(pathFrom(exit, "ends the process"), Evidence{where, skipped + " is skipped"}),

@@ -23,7 +23,7 @@ func checkLogSharesTransaction(p *Pass) {
 			}
 			if loads := connection.Loads(); len(loads) > 0 {
 				p.Report(Finding{
-					Place:   atSetting(writer, "CONNECTION"),
+					Place:   AtSetting(writer, "CONNECTION"),
 					Message: named(writer) + " logs failures on " + named(connection.Node) + ", inside the load's uncommitted transaction, so a failure erases its own log row.",
 					Fix:     "Give " + named(writer) + " a connection of its own.",
 					Flow:    append(pathFrom(loads[0], "fails before the commit"), Evidence{At(writer), named(writer) + " logs in the same transaction"}),

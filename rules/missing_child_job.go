@@ -28,7 +28,7 @@ func checkMissingChildJob(p *Pass) {
 			continue
 		}
 		finding := Finding{
-			Place: atSetting(call.Node, talend.ChildParam), Subject: call.Key,
+			Place: AtSetting(call.Node, talend.ChildParam), Subject: call.Key,
 			Message: named(call.Node) + " runs " + absence + ", so the job cannot be built.",
 			Fix:     "Restore the job, or choose the child again in " + named(call.Node) + ".",
 			Related: lastSeen(call.Resolution),

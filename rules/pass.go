@@ -36,15 +36,15 @@ func within(node *flow.Node, position talend.Position) Place {
 	return OnComponent(node.Owner, node.Component, position)
 }
 
-// atSetting is the place of a component's setting, or of the component if the file lacks it.
-func atSetting(node *flow.Node, name string) Place {
+// AtSetting is the place of a component's setting, or of the component if the file lacks it.
+func AtSetting(node *flow.Node, name string) Place {
 	if param := node.Params.Find(name); param != nil {
 		return within(node, param.Position)
 	}
 	return At(node)
 }
 
-func atDieBox(node *flow.Node) Place { return atSetting(node, node.DieParam) }
+func atDieBox(node *flow.Node) Place { return AtSetting(node, node.DieParam) }
 
 // atLink is a link's place, pinned on its source.
 func atLink(edge *flow.Edge) Place { return within(edge.From, edge.Position) }

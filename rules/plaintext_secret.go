@@ -38,11 +38,28 @@ func checkPlaintextSecret(p *Pass) {
 			}
 		}
 	}
+	checkJobSettings(p)
 	for _, node := range p.Nodes {
 		for i := range node.Params {
 			if param := &node.Params[i]; node.Instance == nil && !param.Renamed {
 				checkSetting(p, node, param)
 			}
+		}
+	}
+}
+
+func checkJobSettings(p *Pass) {
+	settings := p.Design.Settings
+	for _, login := range [...]struct{ password, inUse, fromProject, tab string }{
+		{"PASS", "ON_DATABASE_FLAG", "STATANDLOG_USE_PROJECT_SETTINGS", "Stats & Logs"},
+		{"PASS_IMPLICIT_CONTEXT", "FROM_DATABASE_FLAG_IMPLICIT_CONTEXT", "IMPLICITCONTEXT_USE_PROJECT_SETTINGS", "Implicit tContextLoad"},
+	} {
+		if param := settings.Find(login.password); param != nil && settings.Ticked(login.inUse) && !settings.Ticked(login.fromProject) && isReadable(param.Value) {
+			p.Report(Finding{
+				Place: InItem(p.Item, param.Position), Subject: param.Name,
+				Message: "The job's " + login.tab + " settings hold a readable password, so anyone with the repository has it.",
+				Fix:     "Change the password, and take it from a context variable of type Password.",
+			})
 		}
 	}
 }

@@ -39,5 +39,7 @@ func TestPlaintextSecret(t *testing.T) {
 			context Dev host=db1
 			tMysqlConnection_1 USER="etl"`),
 		quiet("an unused trust store", `tSOAP_1 NEED_SSL_TO_TRUSTSERVER=false SSL_TRUSTSERVER_PASSWORD:PASSWORD="hunter2"`),
+		fires("Stats & Logs", `setting ON_DATABASE_FLAG=true PASS="hunter2"`, `job @ name="PASS" ~ Stats & Logs`),
+		quiet("Stats & Logs write no table", `setting ON_DATABASE_FLAG=false PASS="hunter2"`),
 	)
 }

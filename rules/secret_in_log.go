@@ -35,15 +35,16 @@ func checkSecretInLog(p *Pass) {
 			}
 		}
 		for _, message := range node.Messages() {
-			for _, read := range p.Model.Java(message.Value).Reads {
-				if isSecret(p, read.Variable) {
+			// Read as a print, a secret that is only tested does not count.
+			for _, read := range p.Model.Java("System.out.print(" + message.Value + "\n)").Reads {
+				if read.Printed && isSecret(p, read.Variable) {
 					report(within(node, message.Position), "has a message that includes", read.Variable, "Take the variable out of the message.")
 				}
 			}
 		}
 		if node.Role == talend.RoleRunJob && node.Params.Ticked("PRINT_PARAMETER") {
 			if secret, found := passedSecret(p, node); found {
-				report(atSetting(node, "PRINT_PARAMETER"), "prints its parameters, among them", secret, "Untick Print Parameters under its Advanced settings.")
+				report(AtSetting(node, "PRINT_PARAMETER"), "prints its parameters, among them", secret, "Untick Print Parameters under its Advanced settings.")
 			}
 		}
 	}

@@ -30,5 +30,6 @@ func TestSecretInLog(t *testing.T) {
 		quiet("a mail's own password", secret+`tSendMail_1 AUTH_PASSWORD=context.pin`),
 		quiet("parameters not printed", secret+`tRunJob_1 TRANSMIT_WHOLE_CONTEXT=true`),
 		quiet("no secret among them", secret+`tRunJob_1 PRINT_PARAMETER=true CONTEXTPARAMS[PARAM_NAME_COLUMN=a PARAM_VALUE_COLUMN=context.host]`),
+		quiet("a message only tests the secret", `tWarn_1 MESSAGE=´context.password.isEmpty() ? "unset" : "set"´`),
 	)
 }

@@ -45,7 +45,7 @@ func checkTangledCanvas(p *Pass) {
 	p.Report(Finding{
 		Place:   p.AtJob(),
 		Message: "The canvas has " + phrase.And(faults) + ", so it is hard to follow.",
-		Fix:     "Lay rows out left to right, and subjobs top to bottom.",
+		Fix:     "Lay rows out left to right and subjobs top to bottom, and move components so that their links clear each other.",
 		Related: related,
 	})
 }

@@ -31,10 +31,10 @@ func checkUncommittedWrite(p *Pass) {
 			continue
 		}
 		opener, writer := connection.Node, writers[max(slices.IndexFunc(writers, func(writer *flow.Node) bool { return !writer.InHandler() }), 0)]
-		place := atSetting(opener, "AUTO_COMMIT")
+		place := AtSetting(opener, "AUTO_COMMIT")
 		if writer.Owner != opener.Owner {
 			// The joblet that opens the connection is not at fault for a job that fails to commit.
-			place = atSetting(writer, "CONNECTION")
+			place = AtSetting(writer, "CONNECTION")
 		}
 		harm, fix := "the rows are discarded while the job reports success", "Link a tDBCommit for "+named(opener)+" after the last write, or tick Auto Commit on it."
 		if writer.InHandler() {

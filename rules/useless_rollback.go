@@ -29,10 +29,10 @@ func checkUselessRollback(p *Pass) {
 		}
 		for _, rollback := range connection.Rollbacks {
 			p.Report(Finding{
-				Place:   atSetting(rollback, "CONNECTION"),
+				Place:   AtSetting(rollback, "CONNECTION"),
 				Message: named(rollback) + " undoes nothing: " + named(opener) + why + ".",
 				Fix:     fix,
-				Related: evidence(atSetting(opener, "AUTO_COMMIT"), "the connection"),
+				Related: evidence(AtSetting(opener, "AUTO_COMMIT"), "the connection"),
 			})
 		}
 	}

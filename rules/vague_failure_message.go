@@ -33,6 +33,6 @@ func checkVagueFailureMessage(p *Pass) {
 		} else if node.OnErrorPath() {
 			fix = "Add jobName and the error's message."
 		}
-		p.Report(Finding{Place: atSetting(node, "MESSAGE"), Message: named(node) + fault, Fix: fix})
+		p.Report(Finding{Place: AtSetting(node, "MESSAGE"), Message: named(node) + fault, Fix: fix})
 	}
 }

@@ -17,7 +17,6 @@ import (
 	"tlint/estate"
 	"tlint/internal/phrase"
 	"tlint/lint"
-	"tlint/report"
 )
 
 // This file guesses what was meant by a mistake on the command line. It only ever adds to a message.
@@ -95,7 +94,7 @@ func filesOfJob(typed string) (files []string) {
 	}
 	jobs, _ := workspace.Find([]string{name})
 	for _, job := range jobs {
-		files = append(files, report.RelativePath(workspace.WorkingDir, job.Item.Path))
+		files = append(files, lint.RelativePath(workspace.WorkingDir, job.Item.Path))
 	}
 	return files
 }
@@ -107,7 +106,7 @@ func adviseOnConfigurations(workspace *lint.Workspace, linted *estate.Estate) (h
 	for _, project := range linted.Projects {
 		for dir := project.Dir; dir != top && estate.Within(dir, top) && dir != path.Dir(dir); dir = path.Dir(dir) {
 			if file := path.Join(dir, config.FileName); exists(file) {
-				unused = append(unused, report.RelativePath(workspace.WorkingDir, file))
+				unused = append(unused, lint.RelativePath(workspace.WorkingDir, file))
 			}
 		}
 	}

@@ -60,9 +60,6 @@ var unwrittenFormats = map[string]string{
 
 // settleOutput lets "-o audit.json" choose the format, and gives the page its default file.
 func (a *auditRun) settleOutput(flags *pflag.FlagSet) error {
-	if flags.Changed("previous") && a.previous == "" {
-		return emptyFlag("previous")
-	}
 	if instead, mistaken := unwrittenFormats[extensionOf(*a.output)]; mistaken && !flags.Changed("format") {
 		return fmt.Errorf("cannot write %s in that format; %s", *a.output, instead)
 	}

@@ -8,7 +8,6 @@ import (
 	"tlint/internal/inert"
 	"tlint/internal/phrase"
 	"tlint/lint"
-	"tlint/report"
 )
 
 var baselineCommand = command{
@@ -39,7 +38,7 @@ var baselineCommand = command{
 
 func describeRecording(r *lint.Recording, workingDir string) string {
 	text := fmt.Sprintf("%s holds %s: %s added, %s removed.\n",
-		inert.Line(report.RelativePath(workingDir, r.Path)), phrase.Count(r.Total, "finding"), phrase.Number(r.Added), phrase.Number(r.Removed))
+		inert.Line(lint.RelativePath(workingDir, r.Path)), phrase.Count(r.Total, "finding"), phrase.Number(r.Added), phrase.Number(r.Removed))
 	if r.Unjudged > 0 {
 		text += "Kept " + phrase.Count(r.Unjudged, "entry") + " that this run could not judge (not linted, unreadable, a rule that is off, or something unknown).\n"
 	}

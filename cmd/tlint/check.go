@@ -52,19 +52,11 @@ type check struct {
 
 func checkCombination(flags *pflag.FlagSet) error {
 	for _, pair := range [][2]string{{"since", "staged"}, {"baseline", "no-baseline"}} {
-		switch valued := flags.Lookup(pair[0]); {
-		case !flags.Changed(pair[0]):
-		case valued.Value.String() == "":
-			return emptyFlag(pair[0])
-		case flags.Changed(pair[1]):
+		if flags.Changed(pair[0]) && flags.Changed(pair[1]) {
 			return fmt.Errorf("give --%s or --%s, not both", pair[0], pair[1])
 		}
 	}
 	return nil
-}
-
-func emptyFlag(name string) error {
-	return fmt.Errorf("--%s is empty; if it is given a variable, check that the variable is set", name)
 }
 
 // output is one report of a run, and where it goes.

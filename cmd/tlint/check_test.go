@@ -190,3 +190,10 @@ func TestNamedFileHasTheSameFingerprintsOutsideGit(t *testing.T) {
 		t.Errorf("got %+v, want %+v", named, whole)
 	}
 }
+
+func TestEmptyFlagsAndJobFilesAreRefusedByEveryCommand(t *testing.T) {
+	inSketch(t, "tJava_1")
+	invoke("baseline", "--baseline", "").expect(t, exitCannotRun, "--baseline is empty")
+	invoke("rules", "--config", "").expect(t, exitCannotRun, "--config is empty")
+	invoke("init", "-o", "new.item").expect(t, exitCannotRun, "never writes to a job")
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,3 +83,36 @@ func (c *choice) follow(flags *pflag.FlagSet, file string) {
 func extensionOf(file string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(file), "."))
 }
+
+// refuseEmpty keeps an unset shell variable from quietly selecting the default.
+func refuseEmpty(flags *pflag.FlagSet) error {
+	for _, name := range []string{"since", "baseline", "config", "previous"} {
+		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
+			return fmt.Errorf("--%s is empty; if it is given a variable, check that the variable is set", name)
+		}
+	}
+	return nil
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// oneOf returns a choice whose default is the first word.
+func oneOf(allowed ...string) *choice { return &choice{allowed[0], allowed} }
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return "NAME" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("choose one of %s", c.list())
+	}
+	c.value = value
+	return nil
+}
+
+func (c *choice) list() string { return strings.Join(c.allowed, ", ") }

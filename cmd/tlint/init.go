@@ -17,7 +17,6 @@ import (
 	"tlint/internal/inert"
 	"tlint/internal/safefile"
 	"tlint/lint"
-	"tlint/report"
 	"tlint/starter"
 	"tlint/talend"
 )
@@ -42,7 +41,7 @@ var initCommand = command{
 func writeStarter(term terminal, workspace *lint.Workspace, file string, references []string) error {
 	// A second file, nearer the jobs, would hide the first.
 	if existing := workspace.Config.Path; existing != "" && file == "" {
-		return refuseToOverwrite(report.RelativePath(workspace.WorkingDir, existing))
+		return refuseToOverwrite(lint.RelativePath(workspace.WorkingDir, existing))
 	}
 	loaded, err := workspace.Load(estate.Options{Exclude: workspace.Config.Excludes})
 	if err != nil {
@@ -52,7 +51,10 @@ func writeStarter(term terminal, workspace *lint.Workspace, file string, referen
 	if file == "-" {
 		return term.print(survey.TOML(fromFolderOf(usual, workspace.WorkingDir, references)))
 	}
-	file = cmp.Or(file, report.RelativePath(workspace.WorkingDir, usual))
+	if isJobFile(file) {
+		return refuseJobFile(file)
+	}
+	file = cmp.Or(file, lint.RelativePath(workspace.WorkingDir, usual))
 	if err := safefile.Create(file, survey.TOML(fromFolderOf(file, workspace.WorkingDir, references))); errors.Is(err, fs.ErrExist) {
 		return refuseToOverwrite(file)
 	} else if err != nil {
@@ -87,7 +89,7 @@ func fromFolderOf(file, workingDir string, typed []string) (paths []string) {
 		return filepath.ToSlash(name)
 	}
 	for _, name := range typed {
-		paths = append(paths, report.RelativePath(path.Dir(absolute(file)), absolute(name)))
+		paths = append(paths, lint.RelativePath(path.Dir(absolute(file)), absolute(name)))
 	}
 	return paths
 }

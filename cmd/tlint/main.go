@@ -100,6 +100,9 @@ func dispatch(arguments []string, term terminal) error {
 	case *wantsVersion:
 		return term.print("tlint " + version.String() + "\n")
 	}
+	if err := refuseEmpty(flags); err != nil {
+		return err
+	}
 	err := execute(term, flags.Args())
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w%s", err, adviseOnPath(err, flags, !named))

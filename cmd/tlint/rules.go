@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -63,11 +62,7 @@ func listRules(configuration *config.Config, width int) string {
 			group = rule.Group
 			fmt.Fprintf(&text, "%s\n", group)
 		}
-		level := rules.Off
-		if at := slices.IndexFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }); at >= 0 {
-			level = settings[at].Level
-		}
-		text.WriteString(hang(fmt.Sprintf("  %-28s %-8s ", rule.ID, level), rule.Summary, width))
+		text.WriteString(hang(fmt.Sprintf("  %-28s %-8s ", rule.ID, settings.Of(rule).Level), rule.Summary, width))
 	}
 	return text.String() + "\nRun \"tlint explain RULE\" for more.\n"
 }

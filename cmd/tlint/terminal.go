@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -32,11 +31,11 @@ func (t terminal) print(text string) error {
 
 // write sends output to a file, or to standard output if file is empty or "-".
 func (t terminal) write(file string, fill func(io.Writer) error) (err error) {
-	switch extension := extensionOf(file); {
+	switch {
 	case isStdout(file):
 		file, err = "the output", fill(t.colorableStdout())
-	case extension == "item" || extension == "properties":
-		return fmt.Errorf("will not write to %s: tlint never writes to a job", file)
+	case isJobFile(file):
+		return refuseJobFile(file)
 	default:
 		err = safefile.Write(file, fill)
 	}
@@ -44,6 +43,14 @@ func (t terminal) write(file string, fill func(io.Writer) error) (err error) {
 		return fmt.Errorf("cannot write %s: %w", file, safefile.Cause(err))
 	}
 	return nil
+}
+
+func isJobFile(file string) bool {
+	return extensionOf(file) == "item" || extensionOf(file) == "properties"
+}
+
+func refuseJobFile(file string) error {
+	return fmt.Errorf("will not write to %s: tlint never writes to a job", file)
 }
 
 func isStdout(file string) bool { return file == "" || file == "-" }
@@ -110,26 +117,3 @@ func (t terminal) showProgress() (designs *atomic.Int64, stop func()) {
 	}()
 	return designs, func() { close(done); <-stopped }
 }
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   string
-	allowed []string
-}
-
-// oneOf returns a choice whose default is the first word.
-func oneOf(allowed ...string) *choice { return &choice{allowed[0], allowed} }
-
-func (c *choice) String() string { return c.value }
-
-func (c *choice) Type() string { return "NAME" }
-
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return fmt.Errorf("choose one of %s", c.list())
-	}
-	c.value = value
-	return nil
-}
-
-func (c *choice) list() string { return strings.Join(c.allowed, ", ") }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"tlint/lint"
-	"tlint/report"
 	"tlint/report/trace"
 )
 
@@ -52,7 +51,7 @@ func traceJobs(flags *estateFlags, wanted []string, forMachines bool) ([]trace.J
 	}
 	traces := make([]trace.Job, len(jobs))
 	for i, job := range jobs {
-		traces[i] = trace.Of(job, report.RelativePath(base, job.Item.Path))
+		traces[i] = trace.Of(job, lint.RelativePath(base, job.Item.Path))
 	}
 	return traces, nil
 }

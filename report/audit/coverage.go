@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tlint/estate"
-	"tlint/report"
+	"tlint/lint"
 )
 
 // Coverage says how far the audit can be trusted.
@@ -46,7 +46,7 @@ func (b *builder) addCoverage() {
 		Unreadable: append([]int{}, unreadable...), Unknowns: []Unknown{}, Hints: append([]string{}, b.result.Hints...), RulesOff: []string{},
 	}
 	if path := b.options.Config.Path; path != "" {
-		b.Coverage.Config = report.RelativePath(b.result.Root, path)
+		b.Coverage.Config = lint.RelativePath(b.result.Root, path)
 	}
 	for _, unknown := range b.result.Unknowns {
 		b.Coverage.Unknowns = append(b.Coverage.Unknowns, Unknown(unknown))

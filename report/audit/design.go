@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"tlint/config"
 	"tlint/estate"
 	"tlint/flow"
-	"tlint/report"
+	"tlint/lint"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -115,7 +114,7 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 	project := item.Project.Title()
 	design := Design{
 		Key: project + "/" + item.Label, ID: project + "/" + item.Identity(), Name: item.Label, Version: item.Version.String(),
-		Project: project, Folder: item.Folder(), File: report.RelativePath(b.result.Root, item.Path),
+		Project: project, Folder: item.Folder(), File: lint.RelativePath(b.result.Root, item.Path),
 		Joblet: item.Kind == talend.Joblet, Pinned: item.Status == estate.Pinned, Unreadable: job == nil,
 	}
 	for _, rule := range b.offFor(item, b.result.Rules) {
@@ -147,7 +146,7 @@ func (b *builder) describe(item *estate.Item, job *flow.Job) Design {
 func (b *builder) offFor(item *estate.Item, among []*rules.Rule) (off []*rules.Rule) {
 	settings := b.options.Config.For(item.Path)
 	for _, rule := range among {
-		if !slices.ContainsFunc(settings, func(setting config.Setting) bool { return setting.Rule == rule }) {
+		if settings.Of(rule).Level == rules.Off {
 			off = append(off, rule)
 		}
 	}

@@ -1,7 +1,7 @@
 package audit
 
 import (
-	"tlint/report"
+	"tlint/lint"
 	"tlint/rules"
 )
 
@@ -81,7 +81,7 @@ func (b *builder) describeFinding(found *rules.Finding) Finding {
 	if finding.Design != noDesign && found.Path == found.Item.Path {
 		finding.File = b.Designs[finding.Design].File
 	} else {
-		finding.File = report.RelativePath(b.result.Root, found.Path)
+		finding.File = lint.RelativePath(b.result.Root, found.Path)
 	}
 	return finding
 }

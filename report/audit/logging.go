@@ -28,12 +28,7 @@ func (l Logging) Names() []string {
 func (b *builder) markLogging() Logging {
 	logging := Logging{Configured: []string{}, Instead: []string{}}
 	used := b.markUsers(func(path string) []string {
-		wanted := rules.MissingLoggingJoblet.Defaults.Joblets
-		for _, setting := range b.options.Config.For(path) {
-			if setting.Rule == rules.MissingLoggingJoblet {
-				wanted = setting.Options.Joblets
-			}
-		}
+		wanted := b.options.Config.For(path).Of(rules.MissingLoggingJoblet).Options.Joblets
 		for _, name := range wanted {
 			if !slices.Contains(logging.Configured, name) {
 				logging.Configured = append(logging.Configured, name)

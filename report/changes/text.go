@@ -35,13 +35,7 @@ type terminal struct {
 }
 
 func (t terminal) line(indent, text string, attributes ...ansi.Attribute) {
-	text = indent + inert.Line(text)
-	if t.color && len(attributes) > 0 {
-		paint := ansi.New(attributes...)
-		paint.EnableColor()
-		text = paint.Sprint(text)
-	}
-	_, _ = t.WriteString(text + "\n") // Flush reports a failure
+	_, _ = t.WriteString(inert.Paint(indent+text, t.color, attributes...) + "\n") // Flush reports a failure
 }
 
 func (t terminal) part(part *diff.Part) {

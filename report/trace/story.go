@@ -19,7 +19,7 @@ func ignored(node *flow.Node) string {
 	unnoticed := " Nothing tests for it."
 	off := node.DieOnError() == talend.Off
 	switch {
-	case off && node.OutcomeTested(), node.Is(talend.IgnoresExitValue) && node.Tested("_EXIT_VALUE"):
+	case (off || node.Is(talend.IgnoresExitValue)) && node.OutcomeTested():
 		unnoticed = " The job checks for this afterwards."
 	case node.Is(talend.IgnoresStatus) && node.ColumnUsed("ERROR_CODE"):
 		unnoticed = " The job looks at the status afterwards."

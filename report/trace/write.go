@@ -43,12 +43,7 @@ type page struct {
 }
 
 func (p *page) paint(text string, attributes ...color.Attribute) string {
-	if !p.colored {
-		return inert.Line(text)
-	}
-	style := color.New(attributes...)
-	style.EnableColor()
-	return style.Sprint(inert.Line(text))
+	return inert.Paint(text, p.colored, attributes...)
 }
 
 func (p *page) job(job *Job) {
