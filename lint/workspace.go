@@ -177,6 +177,5 @@ func (w *Workspace) nearestWith(in view, file, dir string) string {
 	}
 }
 
-// relativeTo gives a path from a folder, or unchanged where there is no way from one to the other.
 // Root is the folder that machine formats give paths from.
 func (w *Workspace) Root() string { return cmp.Or(w.GitRoot, w.WorkingDir) }
