@@ -67,14 +67,11 @@ func (b *bench) grow(in input) error {
 		{"check --enable all", []string{"check", "-f", "sarif", "--enable", "all"}},
 		{"audit", []string{"audit", "-o", filepath.Join(b.scratch, "audit.html")}},
 	} {
-		before, err := b.measure(small, command.arguments...)
+		costs, err := b.medians(b.command(small, command.arguments...), b.command(large, command.arguments...))
 		if err != nil {
 			return err
 		}
-		after, err := b.measure(large, command.arguments...)
-		if err != nil {
-			return err
-		}
+		before, after := costs[0], costs[1]
 		fmt.Printf("| %s | `%s` | %s | %s | %.1f | %.1f |\n", in.name, command.name, before, after,
 			after.wall.Seconds()/before.wall.Seconds(), float64(after.peak)/float64(max(before.peak, 1)))
 	}

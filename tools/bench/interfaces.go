@@ -40,26 +40,27 @@ func (b *bench) estate(source string) error {
 	if err != nil {
 		return err
 	}
-	reading, err := inOwnProcess("etree", dir)
+	var files int
+	etree := func() (cost sample, err error) {
+		reading, err := inOwnProcess("etree", dir)
+		if err == nil {
+			_, err = fmt.Sscan(reading, &files, &cost.wall)
+		}
+		return cost, err
+	}
+	commands, trials := b.commands(job, archive), []trial{etree}
+	for _, arguments := range commands {
+		trials = append(trials, b.command(dir, arguments...))
+	}
+	costs, err := b.medians(trials...)
 	if err != nil {
 		return err
 	}
-	var files int
-	var etreeTime time.Duration
-	if _, err := fmt.Sscan(reading, &files, &etreeTime); err != nil {
-		return err
-	}
+	etreeTime, check := costs[0].wall, costs[1]
 	fmt.Printf("\n### %s\n\netree reads its %d live designs in %.0f ms on one core.\n\n", filepath.Base(source), files, etreeTime.Seconds()*1000)
 	fmt.Println("| Command | Time | Memory | Against a check | Faster than etree |\n|---|--:|--:|--:|--:|")
-	var check sample
-	for i, arguments := range b.commands(job, archive) {
-		cost, err := b.measure(dir, arguments...)
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			check = cost
-		}
+	for i, arguments := range commands {
+		cost := costs[i+1]
 		shown := strings.NewReplacer(job, "JOB", b.scratch+string(filepath.Separator), "").Replace(strings.Join(arguments, " "))
 		fmt.Printf("| `%s` | %s | %.2f | %.1f |\n", shown, cost, cost.wall.Seconds()/check.wall.Seconds(), etreeTime.Seconds()/cost.wall.Seconds())
 	}

@@ -31,24 +31,43 @@ func (s sample) String() string {
 	return fmt.Sprintf("%.0f ms | %s", s.wall.Seconds()*1000, memory)
 }
 
-// measure runs tlint in a folder, once to warm up and then b.runs times, and returns the median run.
-func (b *bench) measure(dir string, arguments ...string) (sample, error) {
-	samples := make([]sample, b.runs+1)
-	for i := range samples {
+// trial is one timed run of something.
+type trial func() (sample, error)
+
+// medians runs the trials in turn, once to warm up and then b.runs times, so that a machine
+// whose speed drifts slows them all alike. It returns the median run of each.
+func (b *bench) medians(trials ...trial) ([]sample, error) {
+	samples := make([][]sample, len(trials))
+	for range b.runs + 1 {
+		for i, run := range trials {
+			cost, err := run()
+			if err != nil {
+				return nil, err
+			}
+			samples[i] = append(samples[i], cost)
+		}
+	}
+	medians := make([]sample, len(trials))
+	for i, all := range samples {
+		medians[i] = slices.SortedFunc(slices.Values(all[1:]), func(a, b sample) int { return cmp.Compare(a.wall, b.wall) })[b.runs/2]
+	}
+	return medians, nil
+}
+
+// command is a run of tlint in a folder, from the start of its process to the end.
+func (b *bench) command(dir string, arguments ...string) trial {
+	return func() (sample, error) {
 		var stderr bytes.Buffer
 		command := exec.Command(b.tlint, arguments...)
 		command.Dir, command.Stderr = dir, &stderr
 		start := time.Now()
 		err := command.Run()
-		samples[i].wall = time.Since(start)
+		wall := time.Since(start)
 		if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
 			return sample{}, fmt.Errorf("tlint %s: %w\n%s", strings.Join(arguments, " "), err, &stderr)
 		}
-		samples[i].peak = peakMemory(command.ProcessState)
+		return sample{wall, peakMemory(command.ProcessState)}, nil
 	}
-	samples = samples[1:]
-	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.wall, b.wall) })
-	return samples[len(samples)/2], nil
 }
 
 // inOwnProcess runs a task and returns what it prints. A child inherits its parent's peak

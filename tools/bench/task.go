@@ -40,26 +40,21 @@ func linted(dir string) []*estate.Item {
 	return slices.DeleteFunc(items, func(item *estate.Item) bool { return item.Damage() != nil })
 }
 
-// timeEtree prints how many files a check reads, and the median of three readings of them on one core.
+// timeEtree prints how many files a check reads, and how long reading them takes on one core.
 func timeEtree(dir string) error {
 	var files []string
 	for _, item := range linted(dir) {
 		files = append(files, dir+"/"+item.Path)
 	}
 	runtime.GOMAXPROCS(1)
-	var times [3]time.Duration
-	for i := range times {
-		runtime.GC()
-		start := time.Now()
-		for _, file := range files {
-			if err := etree.NewDocument().ReadFromFile(file); err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
+	runtime.GC()
+	start := time.Now()
+	for _, file := range files {
+		if err := etree.NewDocument().ReadFromFile(file); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
 		}
-		times[i] = time.Since(start)
 	}
-	slices.Sort(times[:])
-	_, err := fmt.Println(len(files), int64(times[1]))
+	_, err := fmt.Println(len(files), int64(time.Since(start)))
 	return err
 }
 
