@@ -15,8 +15,8 @@ type Damage struct {
 	*parser.Error
 }
 
-// A buffer starts larger than nearly every job, as growing it touches twice the memory.
-var buffers = sync.Pool{New: func() any { return bytes.NewBuffer(make([]byte, 0, 2<<20)) }}
+// A buffer starts larger than any real job. Pages that are never filled cost nothing, unlike growing.
+var buffers = sync.Pool{New: func() any { return bytes.NewBuffer(make([]byte, 0, 6<<20)) }}
 
 // withContent lends a file's bytes to use, which must not keep them.
 func (s *Source) withContent(name string, use func([]byte) *parser.Error) *parser.Error {

@@ -29,7 +29,7 @@ const malformedTag = `has a malformed tag, such as an unescaped quote, "<" or "&
 
 func newTokenizer() *tokenizer {
 	t := &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), memory: newMemory()}
-	t.latest, t.long.bytes = &t.long, make([]byte, 0, 256<<10) // the JSON of most components
+	t.latest, t.long.bytes = &t.long, make([]byte, 0, 2<<20) // the JSON of a wide table
 	return t
 }
 

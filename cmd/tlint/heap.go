@@ -16,6 +16,5 @@ func tuneHeap() {
 		afterwards = 300
 	)
 	debug.SetGCPercent(atFirst)
-	preferHugePages()
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
 }
