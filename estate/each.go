@@ -6,14 +6,23 @@ import (
 	"sync/atomic"
 )
 
-// Each calls work for every index below count, on all processors.
+// Each calls work for every index below count, on all processors. Each takes a run of
+// neighbours at a time, which for jobs are mostly copies, and shorter runs toward the end.
 func Each(count int, work func(index int)) {
-	var next atomic.Int64
+	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
+	processors := runtime.GOMAXPROCS(0)
+	for range min(count, processors) {
 		workers.Go(func() {
-			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
-				work(index)
+			for {
+				run := max(1, (count-int(taken.Load()))/(4*processors))
+				end := int(taken.Add(int64(run)))
+				if end-run >= count {
+					return
+				}
+				for index := end - run; index < min(end, count); index++ {
+					work(index)
+				}
 			}
 		})
 	}

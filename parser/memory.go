@@ -14,14 +14,14 @@ type memory struct {
 
 const (
 	rememberedTags    = 1 << 13
-	longestRemembered = 1 << 13
+	longestRemembered = 1 << 10
 )
 
 func newMemory() *memory {
 	return &memory{
 		seed:       maphash.MakeSeed(),
 		tags:       make([]tag, 0, rememberedTags),
-		bytes:      make([]byte, 0, rememberedTags*300),
+		bytes:      make([]byte, 0, rememberedTags*200),
 		attributes: make([]attribute, 0, rememberedTags*6),
 	}
 }

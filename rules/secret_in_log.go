@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
@@ -35,6 +37,9 @@ func checkSecretInLog(p *Pass) {
 			}
 		}
 		for _, message := range node.Messages() {
+			if !strings.Contains(message.Value, "context") && !strings.Contains(message.Value, "globalMap") {
+				continue
+			}
 			// Read as a print, a secret that is only tested does not count.
 			for _, read := range p.Model.Java("System.out.print(" + message.Value + "\n)").Reads {
 				if read.Printed && isSecret(p, read.Variable) {
@@ -51,11 +56,11 @@ func checkSecretInLog(p *Pass) {
 }
 
 func isSecret(p *Pass, variable code.Variable) bool {
-	if talend.IsSecretName(variable.Name) {
-		return true
+	if named := talend.IsSecretName(variable.Name); named || variable.Scope != code.Context {
+		return named
 	}
 	declared := p.ContextVariable(variable.Name)
-	return variable.Scope == code.Context && declared != nil && declared.Password
+	return declared != nil && declared.Password
 }
 
 func passedSecret(p *Pass, node *flow.Node) (code.Variable, bool) {

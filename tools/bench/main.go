@@ -39,7 +39,9 @@ func run() error {
 	if err := b.writeRecipes(); err != nil {
 		return err
 	}
-	if output, err := exec.Command("go", "build", "-o", b.tlint, "tlint/cmd/tlint").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", b.tlint, "tlint/cmd/tlint")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is
+	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building tlint (run this from its checkout): %w\n%s", err, output)
 	}
 	if *growth {
