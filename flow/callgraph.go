@@ -34,6 +34,9 @@ type descent struct {
 	next   *descent
 }
 
+// leaf is the descent of a job that calls no other.
+var leaf = &descent{levels: 1}
+
 // vertexOf returns a job's vertex with its ring complete, by Tarjan's algorithm.
 func (g *callGraph) vertexOf(job *Job) *vertex {
 	if job.vertex != nil {
@@ -77,6 +80,10 @@ func (c *Call) childVertex() *vertex {
 // withinRing searches breadth first from v along the calls that stay in its ring, and gives
 // visit each member with the call by which it was reached.
 func (g *callGraph) withinRing(v *vertex, follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
+	if len(v.ring.members) == 1 {
+		visit(v, 0)
+		return nil
+	}
 	via, level := map[*Job]*Call{v.job: nil}, []*vertex{v}
 	for steps := 0; len(level) > 0; steps++ {
 		var next []*vertex
@@ -119,7 +126,7 @@ func (g *callGraph) descend(v *vertex) *descent {
 			best.levels, best.next, last, leaving = steps+1, nil, member.job, nil
 		}
 		for _, call := range member.job.Calls {
-			below := &descent{levels: 1}
+			below := leaf
 			switch child := call.childVertex(); {
 			case !addsLevel(call) || child != nil && child.ring == v.ring:
 				continue
@@ -140,7 +147,7 @@ func (g *callGraph) descend(v *vertex) *descent {
 
 func (j *Job) descent() *descent {
 	if len(j.Calls) == 0 {
-		return &descent{levels: 1}
+		return leaf
 	}
 	g := &j.Model.calls
 	g.mutex.Lock()
@@ -174,7 +181,7 @@ func (j *Job) Ring() []*Call {
 		other := member.job.Item
 		return cmp.Or(cmp.Compare(other.Identity(), j.Item.Identity()), cmp.Compare(other.Path, j.Item.Path)) < 0
 	}
-	if len(v.ring.members) == 1 && j.callsTo[j.Item] == nil || slices.ContainsFunc(v.ring.members, before) {
+	if slices.ContainsFunc(v.ring.members, before) {
 		return nil
 	}
 	var closing *Call
