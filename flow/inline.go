@@ -65,6 +65,7 @@ func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *budget) *
 	design := item.Design()
 	c := &canvas{item: item, instance: instance, nodes: make(map[string]*Node, len(design.Components))}
 	nodes := make([]Node, len(design.Components))
+	j.Nodes = slices.Grow(j.Nodes, len(nodes))
 	for i, component := range design.Components {
 		node := &nodes[i]
 		*node = Node{Component: component, Name: instance.name(component.Name), Job: j, Owner: item, Instance: instance}

@@ -49,6 +49,8 @@ func TestDamage(t *testing.T) {
 		"no quotes":           {unread(`<column a=hunter2/>`), malformedTag, 4},
 		"no value":            {unread(`<column hunter2/>`), malformedTag, 4},
 		"no key":              {unread(`<column a="" ="hunter2"/>`), malformedTag, 4},
+		"quote in a key":      {unread(`<column na"me="hunter2"/>`), malformedTag, 4},
+		"slash in a name":     {unread(`<col/umn a="hunter2"/>`), malformedTag, 4},
 		"no name":             {unread(`<>`), malformedTag, 4},
 		"less than":           {unread(`<column a="hunter2<3"/>`), malformedTag, 4},
 		"ampersand":           {unread(`<column a="hunter2 & co"/>`), malformedTag, 4},

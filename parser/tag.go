@@ -5,6 +5,9 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/orisano/gosax"
 )
@@ -71,7 +74,7 @@ func (t *tag) split(markup []byte, scratch *[maxAttributes]pair) *fault {
 	if !wellFormed && len(pairs) == maxAttributes {
 		return &fault{cause: pastLimit("has a tag with more than", maxAttributes, "attributes")}
 	}
-	if !wellFormed || !isName(t.local.of(markup)) || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
+	if !wellFormed || !isName(name) || !isName(t.local.of(markup)) || t.kind == gosax.EventEnd && (t.selfClosed || len(pairs) > 0) {
 		return &fault{cause: malformedTag}
 	}
 	t.attributes = slices.Grow(t.attributes, len(pairs))[:len(pairs)]
@@ -105,8 +108,22 @@ func splitAttributes(markup, rest []byte, pairs []pair) (_ []pair, wellFormed bo
 	return pairs, true
 }
 
-// isName tells a name from what a stray "<" leaves, by its first letter.
-func isName(text []byte) bool { return len(text) > 0 && text[0] >= 'A' }
+// isName tells a name from what a stray "<" or quote leaves.
+func isName(text []byte) bool {
+	for _, letter := range text {
+		if !inNames[letter] {
+			return false
+		}
+	}
+	return len(text) > 0 && text[0] >= 'A'
+}
+
+var inNames = func() (allowed [256]bool) {
+	for letter := range allowed {
+		allowed[letter] = letter >= utf8.RuneSelf || unicode.IsLetter(rune(letter)) || strings.ContainsRune("0123456789_:.-", rune(letter))
+	}
+	return allowed
+}()
 
 // isEscaped reports whether text has references, or line endings that XML reads as "\n".
 func isEscaped(text []byte) bool {

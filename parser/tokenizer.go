@@ -72,6 +72,12 @@ func textLength(text []byte) int {
 // read fills a tag from the start of text, whose next "<" is size bytes away.
 func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
 	into.size, into.idle = 0, false // so that an unsound tag is never recognised
+	// A short start tag nearly always ends at its first ">", and does if it splits there.
+	if size <= longestRemembered && size > 1 && text[0] == '<' && isName(text[1:2]) {
+		if markup := bytes.IndexByte(text[:size], '>') + 1; markup > 0 && t.fill(into, gosax.EventStart, text[:size], markup) == nil {
+			return nil
+		}
+	}
 	t.feed = feed{rest: text, step: max(size, 64)}
 	t.events.Reset(&t.feed)
 	event, err := t.events.Event()
@@ -89,22 +95,27 @@ func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
 	case markup > size: // a comment, say, that holds "<"
 		size = markup + textLength(text[markup:])
 	}
-	into.bytes, into.attributes, into.kind = append(into.bytes[:0], text[:size]...), into.attributes[:0], kind
-	if isElement {
-		if unsound := into.split(text[:markup], &t.pairs); unsound != nil {
+	return t.fill(into, kind, text[:size], markup)
+}
+
+// fill checks and splits a piece whose first bytes are markup of this kind.
+func (t *tokenizer) fill(into *tag, kind uint8, piece []byte, markup int) *fault {
+	into.bytes, into.attributes, into.kind = append(into.bytes[:0], piece...), into.attributes[:0], kind
+	if kind == gosax.EventStart || kind == gosax.EventEnd {
+		if unsound := into.split(piece[:markup], &t.pairs); unsound != nil {
 			return unsound
 		}
 	}
-	into.hasText = len(bytes.TrimSpace(text[markup:size])) > 0
+	into.hasText = len(bytes.TrimSpace(piece[markup:])) > 0
 	if into.hasText {
-		if unsound := checkText(text[markup:size], markup); unsound != nil {
+		if unsound := checkText(piece[markup:], markup); unsound != nil {
 			return unsound
 		}
 	}
-	if unsound := checkCharacters(text[:size]); unsound != nil {
+	if unsound := checkCharacters(piece); unsound != nil {
 		return unsound
 	}
-	into.size, into.extent = size, extentOf(text[:size])
+	into.size, into.extent = len(piece), extentOf(piece)
 	return nil
 }
 

@@ -86,12 +86,8 @@ func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
 		if err != nil {
 			return nil, err
 		}
-		const usualResult = 1000
-		file := make([]byte, 0, len(head)+usualResult*(len(kept)+1))
-		file = append(file, `{"$schema":"`+sarifSchema+`","version":"2.1.0","runs":[`...)
-		file = append(file, inert.JSON(string(bytes.TrimSuffix(head, []byte("}"))))...)
-		file = results.appendAll(append(file, `,"results":[`...), kept)
-		return append(file, "]}]}\n"...), nil
+		start := `{"$schema":"` + sarifSchema + `","version":"2.1.0","runs":[` + inert.JSON(string(bytes.TrimSuffix(head, []byte("}")))) + `,"results":[`
+		return bytes.Join(slices.Concat([][]byte{[]byte(start)}, results.render(kept), [][]byte{[]byte("]}]}\n")}), nil), nil
 	})
 	if err != nil {
 		return err

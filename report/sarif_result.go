@@ -3,9 +3,11 @@ package report
 import (
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
+	"tlint/estate"
 	"tlint/internal/inert"
 	"tlint/lint"
 	"tlint/rules"
@@ -31,13 +33,21 @@ type sarifResults struct {
 	path, artifact string
 }
 
-func (s *sarifResults) appendAll(out []byte, findings []*rules.Finding) []byte {
-	s.out = out
-	for i, finding := range findings {
-		s.comma(i)
-		s.result(finding)
-	}
-	return s.out
+// render gives the results in pieces, made on all processors.
+func (s *sarifResults) render(findings []*rules.Finding) [][]byte {
+	const perPiece, usualResult = 128, 1000
+	runs := slices.Collect(slices.Chunk(findings, perPiece))
+	pieces := make([][]byte, len(runs))
+	estate.Each(len(runs), func(run int) {
+		piece := *s
+		piece.out = make([]byte, 0, usualResult*len(runs[run]))
+		for i, finding := range runs[run] {
+			piece.comma(run + i)
+			piece.result(finding)
+		}
+		pieces[run] = piece.out
+	})
+	return pieces
 }
 
 func (s *sarifResults) result(finding *rules.Finding) {

@@ -75,6 +75,9 @@ func checkSetting(p *Pass, node *flow.Node, param *talend.Param) {
 	if holdsSecret(param) && !switchedOff(node, param) {
 		report(param.Position, param.Name)
 	}
+	if param.Table == nil {
+		return
+	}
 	if columns, isPairs := namedValueTables[param.Name]; isPairs {
 		for _, row := range param.Rows() {
 			name, value := strings.Trim(row.Cell(columns[0]).Value, `" `), row.Cell(columns[1])
