@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
+	"tlint/internal/phrase"
 	"tlint/talend"
 )
 
@@ -140,4 +142,13 @@ func (e *Estate) Joblets() (joblets []*Item) {
 		}
 	}
 	return joblets
+}
+
+// WhatWasSkipped words each reason with its count. It is empty if nothing was skipped.
+func (e *Estate) WhatWasSkipped() string {
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(e.Skipped)) {
+		counts = append(counts, string(reason)+": "+phrase.Number(e.Skipped[reason]))
+	}
+	return strings.Join(counts, "; ")
 }

@@ -79,7 +79,7 @@ func (j *Job) findCatchers() {
 		j.Catchers = append(j.Catchers, catcher)
 	}
 	if len(j.Catchers) > maxCatchers {
-		j.Catchers, j.Overgrown = nil, true
+		j.Catchers = nil
 		j.Excess = cmp.Or(j.Excess, "more than the limit of "+phrase.Number(maxCatchers)+" catchers and joblets that are not at hand")
 	}
 }

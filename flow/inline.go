@@ -37,7 +37,7 @@ func (j *Job) inline() {
 	})
 	if budget.passed != "" {
 		// Half an expansion would be large, and wrong.
-		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, byName: j.byName, Overgrown: true, Excess: "joblets that expand past the limit of " + budget.passed}
+		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, byName: j.byName, Excess: "joblets that expand past the limit of " + budget.passed}
 		j.addCanvas(j.Item, nil, &budget)
 	}
 	// Sorted, nothing that follows can depend on the order in which Studio saved the file.

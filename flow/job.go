@@ -25,9 +25,8 @@ type Job struct {
 	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
 	Gaps                     []Gap // on the design's own canvas
-	// Overgrown is set when the job passes a limit, so that its flow is not whole. Excess says which.
-	Overgrown bool
-	Excess    string
+	// Excess says which limit the job passes, if any.
+	Excess string
 
 	byName      map[string]*Node
 	deactivated map[string]*talend.Component
@@ -43,6 +42,9 @@ type Job struct {
 	variablesOnce sync.Once
 	variables     map[string]*talend.ContextVariable
 }
+
+// Overgrown reports whether the job passes a limit, so that its flow is not whole.
+func (j *Job) Overgrown() bool { return j.Excess != "" }
 
 // Node returns the active component with this inlined name, or nil.
 func (j *Job) Node(name string) *Node { return j.byName[name] }

@@ -49,8 +49,8 @@ func (r *reachability[K]) from(start K, step func(key K, next func(K) bool) bool
 		return found
 	}
 	found := visit(start)
-	for key := range entered {
-		if !found && metRing {
+	if !found && metRing {
+		for key := range entered {
 			r.known.Store(key, false)
 		}
 	}

@@ -74,7 +74,7 @@ func anyScope(rules.Scope) bool { return true }
 
 func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool) (findings []*rules.Finding) {
 	job := c.model.Job(item)
-	if job == nil || job.Overgrown {
+	if job == nil || job.Overgrown() {
 		return nil
 	}
 	pass := rules.Pass{Job: job}

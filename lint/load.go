@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"tlint/estate"
-	"tlint/internal/phrase"
 )
 
 func (t target) isZip() bool { return !t.isDir && strings.EqualFold(path.Ext(t.path), ".zip") }
@@ -141,13 +139,9 @@ func (w *Workspace) checkNotEmpty(e, before *estate.Estate) error {
 		if !named.isDir && !named.isZip() || holdsDesigns(e, named.path) || holdsDesigns(before, named.path) {
 			continue
 		}
-		var skipped []string
-		for _, reason := range slices.Sorted(maps.Keys(e.Skipped)) {
-			skipped = append(skipped, string(reason)+": "+phrase.Number(e.Skipped[reason]))
-		}
 		why := "; name the folder of a Talend project, or an export zip"
-		if len(skipped) > 0 {
-			why = " (skipped: " + strings.Join(skipped, "; ") + ")"
+		if skipped := e.WhatWasSkipped(); skipped != "" {
+			why = " (skipped: " + skipped + ")"
 		}
 		return fmt.Errorf("%s holds no Talend job or joblet to lint%s", named.typed, why)
 	}

@@ -32,10 +32,10 @@ type Result struct {
 
 // Unknown is something that a rule needed and did not have.
 type Unknown struct {
-	What  string   // such as "component types that tlint does not know"
-	Names []string // the commonest first
-	Count int      // how many components or projects it touched
-	Cure  string   // a sentence on how to supply it
+	What  string   `json:"what"`  // such as "component types that tlint does not know"
+	Names []string `json:"names"` // the commonest first
+	Count int      `json:"count"` // how many components or projects it touched
+	Cure  string   `json:"cure"`  // a sentence on how to supply it
 }
 
 // Change is how a run differs from the revision that it was compared with.

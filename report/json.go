@@ -28,15 +28,8 @@ type jsonSummary struct {
 	Projects   int                       `json:"projects"`
 	Passed     bool                      `json:"passed"`
 	Skipped    map[estate.SkipReason]int `json:"skipped"`
-	Unknown    []jsonUnknown             `json:"unknown"`
+	Unknown    []lint.Unknown            `json:"unknown"`
 	Hints      []string                  `json:"hints"`
-}
-
-type jsonUnknown struct {
-	What  string   `json:"what"`
-	Names []string `json:"names"`
-	Count int      `json:"count"`
-	Cure  string   `json:"cure"`
 }
 
 type jsonPlace struct {
@@ -103,8 +96,9 @@ func newJSONSummary(result *lint.Result) jsonSummary {
 		Projects:   len(result.Estate.Projects),
 		Passed:     !result.Failed(),
 		Skipped:    result.Estate.Skipped,
-		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) jsonUnknown {
-			return jsonUnknown{unknown.What, append([]string{}, unknown.Names...), unknown.Count, unknown.Cure}
+		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) lint.Unknown {
+			unknown.Names = append([]string{}, unknown.Names...)
+			return unknown
 		}),
 		Hints: append([]string{}, result.Hints...),
 	}

@@ -55,7 +55,7 @@ func (p *page) block(markdown string) { p.WriteString(markdown + "\n\n") }
 
 func (p *page) coverage(result *lint.Result) {
 	facts := "Read " + whatWasRead(result) + "."
-	if skipped := whatWasSkipped(result); skipped != "" {
+	if skipped := result.Estate.WhatWasSkipped(); skipped != "" {
 		facts += " Skipped " + skipped + "."
 	}
 	if uncounted := whatDoesNotCount(result); uncounted != "" {

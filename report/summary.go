@@ -2,11 +2,8 @@ package report
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
-	"tlint/estate"
 	"tlint/internal/phrase"
 	"tlint/lint"
 	"tlint/rules"
@@ -81,14 +78,6 @@ func whatWasRead(result *lint.Result) string {
 		read += " in " + phrase.Count(projects, "project")
 	}
 	return read
-}
-
-// whatWasSkipped is empty if nothing was.
-func whatWasSkipped(result *lint.Result) string {
-	counts := result.Estate.Skipped
-	return strings.Join(convert(slices.Sorted(maps.Keys(counts)), func(reason estate.SkipReason) string {
-		return string(reason) + ": " + phrase.Number(counts[reason])
-	}), "; ")
 }
 
 // whatDoesNotCount numbers the findings that are not open; it is empty if there are none.

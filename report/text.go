@@ -88,7 +88,7 @@ func (t *terminal) summary(result *lint.Result) {
 	counts := countByRule(result)
 	t.ruleCounts(counts)
 	t.fact("Read", whatWasRead(result))
-	t.fact("Skipped", whatWasSkipped(result))
+	t.fact("Skipped", result.Estate.WhatWasSkipped())
 	t.fact("Not counted", whatDoesNotCount(result))
 	for _, unknown := range result.Unknowns {
 		t.fact("Unknown", whatIsUnknown(unknown))

@@ -50,7 +50,7 @@ func checkMissingLoggingJoblet(p *Pass) {
 	}
 	for _, component := range p.Design.Components {
 		switch {
-		case !isLogging(component.Type[strings.IndexByte(component.Type, ':')+1:]):
+		case !isLogging(component.Joblet().Key):
 		case component.Active: // a file need not mark a joblet as one
 			return
 		default:

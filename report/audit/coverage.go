@@ -15,19 +15,11 @@ type Coverage struct {
 	Config  string                    `json:"config"`
 	Skipped map[estate.SkipReason]int `json:"skipped"`
 	// Unreadable are the jobs and joblets that could not be read.
-	Unreadable []int     `json:"unreadable"`
-	Unknowns   []Unknown `json:"unknown"`
-	Hints      []string  `json:"hints"`
-	RulesOff   []string  `json:"rules_off"`
-	Limits     []string  `json:"limits"`
-}
-
-// Unknown is something that the rules needed and did not have.
-type Unknown struct {
-	What  string   `json:"what"`
-	Names []string `json:"names"`
-	Count int      `json:"count"`
-	Cure  string   `json:"cure"`
+	Unreadable []int          `json:"unreadable"`
+	Unknowns   []lint.Unknown `json:"unknown"`
+	Hints      []string       `json:"hints"`
+	RulesOff   []string       `json:"rules_off"`
+	Limits     []string       `json:"limits"`
 }
 
 var limits = []string{
@@ -43,14 +35,12 @@ func (b *builder) addCoverage() {
 	unreadable := b.where(func(design *Design) bool { return design.Unreadable })
 	b.Coverage = Coverage{
 		Version: b.options.Version, Commit: b.options.Commit, Skipped: b.result.Estate.Skipped, Limits: limits,
-		Unreadable: append([]int{}, unreadable...), Unknowns: []Unknown{}, Hints: append([]string{}, b.result.Hints...), RulesOff: []string{},
+		Unreadable: append([]int{}, unreadable...), Unknowns: []lint.Unknown{}, Hints: append([]string{}, b.result.Hints...), RulesOff: []string{},
 	}
 	if path := b.options.Config.Path; path != "" {
 		b.Coverage.Config = lint.RelativePath(b.result.Root, path)
 	}
-	for _, unknown := range b.result.Unknowns {
-		b.Coverage.Unknowns = append(b.Coverage.Unknowns, Unknown(unknown))
-	}
+	b.Coverage.Unknowns = append(b.Coverage.Unknowns, b.result.Unknowns...)
 	for _, rule := range b.options.Config.Rules {
 		if !slices.Contains(b.result.Rules, rule) {
 			b.Coverage.RulesOff = append(b.Coverage.RulesOff, rule.ID)

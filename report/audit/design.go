@@ -76,7 +76,7 @@ func (b *builder) addDesigns() {
 		b.index[item] = at
 	}
 	estate.Each(len(b.items), func(at int) {
-		if job := b.result.Model.Job(b.items[at]); job != nil && !job.Overgrown && job.Item.Damage() == nil {
+		if job := b.result.Model.Job(b.items[at]); job != nil && !job.Overgrown() && job.Item.Damage() == nil {
 			b.flows[at] = job
 		}
 		b.Designs[at] = b.describe(b.items[at], b.flows[at])
