@@ -31,7 +31,7 @@ func (d *designPair) links() (parts []Part) {
 		table, condition string
 	}
 	pairs := match(d.old.Links, d.now.Links, func(link *talend.Link) exact {
-		return exact{routeOf(link), link.Table, link.Condition.Value}
+		return exact{routeOf(link), link.Table, link.Condition}
 	})
 	for _, both := range rematch(pairs, routeOf) {
 		if part := d.link(both); part.Action != Changed || len(part.Details) > 0 {
@@ -64,7 +64,7 @@ func (d *designPair) link(both pair[talend.Link]) Part {
 		}
 	}
 	if after.Kind == talend.RunIf {
-		part.Details = append(part.Details, d.expression("Condition", before.Condition.Value, after.Condition.Value)...)
+		part.Details = append(part.Details, d.expression("Condition", before.Condition, after.Condition)...)
 	}
 	return part
 }

@@ -75,7 +75,7 @@ func settingsSize(joblet *talend.Design) (size int) {
 		}
 	}
 	for _, link := range joblet.Links {
-		size += len(link.Condition.Value)
+		size += len(link.Condition)
 	}
 	return size
 }

@@ -66,7 +66,7 @@ func (n *Node) anyText(test func(string) bool) bool {
 		return test(param.Value) || param.Table != nil && slices.ContainsFunc(*param.Table, func(cell talend.Cell) bool { return test(cell.Value) })
 	}) || slices.ContainsFunc(n.MapTables, func(table talend.MapTable) bool {
 		return test(table.Filter) || slices.ContainsFunc(table.Entries, func(entry talend.MapEntry) bool { return test(entry.Expression) })
-	}) || slices.ContainsFunc(n.Out, func(edge *Edge) bool { return test(edge.Condition.Value) })
+	}) || slices.ContainsFunc(n.Out, func(edge *Edge) bool { return test(edge.Condition) })
 }
 
 // Passes reports whether a tRunJob gives its child a value for this context variable, or for

@@ -37,13 +37,15 @@ func (j *Job) inline() {
 	})
 	if budget.passed != "" {
 		// Half an expansion would be large, and wrong.
-		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, byName: j.byName, Excess: "joblets that expand past the limit of " + budget.passed}
+		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, Excess: "joblets that expand past the limit of " + budget.passed}
 		j.addCanvas(j.Item, nil, &budget)
 	}
 	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
 	slices.SortFunc(j.Nodes, compareNames)
 	for _, node := range j.Nodes {
-		j.byName[node.Name] = node
+		if node.Instance != nil {
+			j.byName[node.Name] = node
+		}
 		slices.SortStableFunc(node.In, func(a, b *Edge) int { return compareNames(a.From, b.From) })
 		slices.SortStableFunc(node.Out, func(a, b *Edge) int { return compareNames(a.To, b.To) })
 	}
@@ -64,6 +66,9 @@ func compareNames(a, b *Node) int {
 func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *budget) *canvas {
 	design := item.Design()
 	c := &canvas{item: item, instance: instance, nodes: make(map[string]*Node, len(design.Components))}
+	if instance == nil {
+		j.byName = c.nodes
+	}
 	nodes := make([]Node, len(design.Components))
 	j.Nodes = slices.Grow(j.Nodes, len(nodes))
 	for i, component := range design.Components {
@@ -205,7 +210,7 @@ func (c *canvas) end(link *talend.Link, name string, entering bool) *Node {
 
 func connect(edge *Edge) {
 	if edge.Kind == talend.RunIf {
-		edge.Guard = new(edge.From.Job.Model.newScript(Condition, edge.Condition))
+		edge.Guard = new(edge.From.Job.Model.newScript(Condition, edge.Condition, edge.ConditionAt))
 	}
 	edge.From.Out, edge.To.In = append(edge.From.Out, edge), append(edge.To.In, edge)
 }
@@ -233,8 +238,8 @@ func join(in, out *Edge) *Edge {
 	plain := in.Kind == talend.OnSubjobOk || in.Kind == talend.OnComponentOk
 	if in.Kind.CarriesRows() || plain && (out.Kind == talend.RunIf || out.Kind.IsError()) {
 		link := *in.Link
-		link.MergeOrder, link.Condition.Value = out.MergeOrder, out.Condition.Value
-		link.Condition.Position = link.Position
+		link.MergeOrder, link.Condition = out.MergeOrder, out.Condition
+		link.ConditionAt = link.Position
 		if out.Kind == talend.Lookup {
 			link.Label = out.Label
 		}

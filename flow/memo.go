@@ -7,7 +7,8 @@ type memo[K comparable, V any] struct {
 	entries sync.Map
 }
 
-type memoEntry[V any] struct {
+type memoEntry[K, V any] struct {
+	key   K
 	once  sync.Once
 	value V
 }
@@ -15,10 +16,10 @@ type memoEntry[V any] struct {
 func (m *memo[K, V]) get(key K, compute func(K) V) *V {
 	found, known := m.entries.Load(key)
 	if !known {
-		found, _ = m.entries.LoadOrStore(key, new(memoEntry[V]))
+		found, _ = m.entries.LoadOrStore(key, &memoEntry[K, V]{key: key})
 	}
-	entry := found.(*memoEntry[V])
-	entry.once.Do(func() { entry.value = compute(key) })
+	entry := found.(*memoEntry[K, V])
+	entry.once.Do(func() { entry.value = compute(entry.key) })
 	return &entry.value
 }
 

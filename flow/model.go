@@ -45,7 +45,7 @@ func (m *Model) build(item *estate.Item) *Job {
 	if design == nil {
 		return nil
 	}
-	job := &Job{Model: m, Item: item, Design: design, byName: make(map[string]*Node, len(design.Components))}
+	job := &Job{Model: m, Item: item, Design: design}
 	job.inline()
 	job.formSubjobs()
 	reached := job.markWhatRuns()

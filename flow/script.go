@@ -12,7 +12,8 @@ type Script struct {
 	*code.Java
 	Source string
 	Use    ScriptUse
-	parts  []talend.Param // where it is saved; tJavaFlex has three parts
+	start  talend.Position
+	parts  []talend.Param // of a Program; tJavaFlex has three
 }
 
 // ScriptUse is what a piece of Java is for.
@@ -32,10 +33,10 @@ func (s *Script) Locate(text string) talend.Position {
 			return part.Position
 		}
 	}
-	return s.parts[0].Position
+	return s.start
 }
 
-// Line returns the part of the script that holds one of its lines, and the line's number there.
+// Line returns the part of a Program that holds one of its lines, and the line's number there.
 func (s *Script) Line(line int) (talend.Param, int) {
 	for _, part := range s.parts[:len(s.parts)-1] {
 		lines := strings.Count(part.Value, "\n") + 1
@@ -47,12 +48,18 @@ func (s *Script) Line(line int) (talend.Param, int) {
 	return s.parts[len(s.parts)-1], line
 }
 
-func (m *Model) newScript(use ScriptUse, parts ...talend.Param) Script {
+func (m *Model) newScript(use ScriptUse, source string, start talend.Position) Script {
+	return Script{Java: m.Java(source), Source: source, Use: use, start: start}
+}
+
+func (m *Model) newProgram(parts []talend.Param) Script {
 	source := parts[0].Value
 	for _, part := range parts[1:] {
 		source += "\n" + part.Value
 	}
-	return Script{Java: m.Java(source), Source: source, Use: use, parts: parts}
+	program := m.newScript(Program, source, parts[0].Position)
+	program.parts = parts
+	return program
 }
 
 // scriptsOf reads a component's statements and conditions, and the values that use globalMap.
@@ -63,15 +70,15 @@ func scriptsOf(node *Node) (scripts []Script) {
 	}
 	add := func(use ScriptUse, source string, position talend.Position) {
 		if use == Condition && source != "" || strings.Contains(source, "globalMap") {
-			scripts = append(scripts, node.Job.Model.newScript(use, talend.Param{Value: source, Position: position}))
+			scripts = append(scripts, node.Job.Model.newScript(use, source, position))
 		}
 	}
 	var program []talend.Param
-	for _, param := range node.Params {
-		switch {
+	for i := range node.Params {
+		switch param := &node.Params[i]; {
 		case param.Renamed:
 		case node.Role == talend.RoleCode && (param.Field == talend.Statements || strings.HasPrefix(param.Name, "CODE")):
-			program = append(program, param)
+			program = append(program, *param)
 		case param.Table != nil:
 			for _, cell := range *param.Table {
 				add(use, cell.Value, cell.Position)
@@ -87,7 +94,7 @@ func scriptsOf(node *Node) (scripts []Script) {
 		}
 	}
 	if len(program) > 0 {
-		scripts = append(scripts, node.Job.Model.newScript(Program, program...))
+		scripts = append(scripts, node.Job.Model.newProgram(program))
 	}
 	return scripts
 }
@@ -96,7 +103,7 @@ type variable = code.Variable
 
 // Reading is one place where a job reads a globalMap key.
 type Reading struct {
-	code.Read
+	*code.Read
 	Node   *Node // that holds the script, or from which its RunIf leaves
 	Script *Script
 }
@@ -126,8 +133,8 @@ func (j *Job) readScripts() {
 }
 
 func (j *Job) indexScript(node *Node, script *Script) {
-	for _, read := range script.Reads {
-		if read.Scope == code.Global {
+	for i := range script.Reads {
+		if read := &script.Reads[i]; read.Scope == code.Global {
 			key := node.inlined(read.Variable).Name
 			j.readings[key] = append(j.readings[key], Reading{read, node, script})
 		}
@@ -136,7 +143,7 @@ func (j *Job) indexScript(node *Node, script *Script) {
 		j.sets[set] = append(j.sets[set], node)
 	}
 	if script.ReadsComputedKey {
-		j.computed = append(j.computed, Reading{Read: code.Read{Used: true}, Node: node, Script: script})
+		j.computed = append(j.computed, Reading{Read: &code.Read{Used: true}, Node: node, Script: script})
 	}
 	j.setsAnyKey = j.setsAnyKey || script.SetsComputedKey
 }

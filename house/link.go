@@ -19,7 +19,7 @@ type link struct {
 func viewLinks(edges []*flow.Edge) []*link {
 	links := make([]*link, len(edges))
 	for i, edge := range edges {
-		links[i] = &link{edge.Kind.String(), edge.Label, edge.Condition.Value, edge.Kind.IsError(), edge}
+		links[i] = &link{edge.Kind.String(), edge.Label, edge.Condition, edge.Kind.IsError(), edge}
 	}
 	return links
 }

@@ -51,8 +51,12 @@ func (c *checker) checkDesigns() []*rules.Finding {
 	}
 	slices.SortFunc(jobs, func(a, b *estate.Item) int { return cmp.Compare(a.Path, b.Path) })
 	found := make([][]*rules.Finding, len(jobs)+len(joblets))
-	// Built first, so that no rule holds up the others while it builds the jobs that one calls.
-	estate.Each(len(jobs), func(i int) { c.model.Job(jobs[i]) })
+	// Children are built first, so that no rule holds up the others while it builds them.
+	estate.Each(len(jobs), func(i int) {
+		if len(jobs[i].UsedBy()) > 0 {
+			c.model.Job(jobs[i])
+		}
+	})
 	estate.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], anyScope) })
 	inlined := map[*estate.Item]bool{}
 	for _, item := range jobs {

@@ -168,7 +168,7 @@ func (c comparison) link(element *etree.Element) *talend.Link {
 		Label: value(element, "label"), Table: value(element, "metaname"), Position: c.at[element],
 	}
 	if condition := element.FindElement("elementParameter[@name='CONDITION']"); condition != nil {
-		link.Condition = talend.Param{Name: "CONDITION", Value: value(condition, "value"), Field: talend.Expression, Position: c.at[condition]}
+		link.Condition, link.ConditionAt = value(condition, "value"), c.at[condition]
 	}
 	return link
 }

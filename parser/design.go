@@ -32,7 +32,7 @@ type reader struct {
 	json      fastjson.Parser
 }
 
-var readers = sync.Pool{New: func() any { return &reader{scanner: scanner{tokens: newTokenizer()}} }}
+var readers = sync.Pool{New: func() any { return &reader{scanner: scanner{tokens: newTokenizer()}, names: map[string]bool{}} }}
 
 // read runs readRoot on a file's root element, then checks the rest of the file.
 func read(source []byte, readRoot func(*reader)) *Error {
@@ -80,7 +80,6 @@ func (r *reader) designKind() talend.Kind {
 
 func (r *reader) readDesign(design *talend.Design) {
 	design.Position, design.DefaultContext = r.position(), r.text("defaultContext")
-	r.names = map[string]bool{}
 	for depth := r.depth(); r.child(depth); {
 		switch string(r.name()) {
 		case "node", "jobletNodes":
@@ -98,6 +97,9 @@ func (r *reader) readDesign(design *talend.Design) {
 		r.checkCanvas(design)
 	}
 	r.checkLinks(design.Links)
+	for _, component := range design.Components {
+		delete(r.names, component.Name) // clear would take as long as the largest job so far
+	}
 }
 
 func (r *reader) readContext() talend.Context {
@@ -144,7 +146,7 @@ func (r *reader) readLink() *talend.Link {
 		case "ACTIVATE":
 			link.Active = string(r.raw("value")) != "false"
 		case "CONDITION":
-			link.Condition = talend.Param{Name: "CONDITION", Value: r.text("value"), Field: talend.Expression, Position: r.position()}
+			link.Condition, link.ConditionAt = r.text("value"), r.position()
 		}
 	}
 	return link

@@ -211,7 +211,7 @@ func TestLinksContextsNotesAndSettings(t *testing.T) {
 		Contexts: []talend.Context{{Name: "Dev", Variables: []talend.ContextVariable{{Name: "pw", Value: "x", Password: true}}}},
 		Settings: talend.Params{{Name: "MULTI_THREAD_EXECATION", Value: "true", Field: talend.Checkbox}},
 		Links: []*talend.Link{
-			{Kind: talend.RunIf, Connector: "RUN_IF", Label: "If", Source: "a", Target: "b", Condition: talend.Param{Name: "CONDITION", Value: "x && y", Field: talend.Expression}},
+			{Kind: talend.RunIf, Connector: "RUN_IF", Label: "If", Source: "a", Target: "b", Condition: "x && y"},
 			{Kind: talend.Merge, Active: true, Connector: "MAIN", MergeOrder: 2, Table: "out", Source: "a", Target: "c"},
 			{Kind: talend.OtherLink, Active: true},
 		},

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"strings"
+	"unique"
 )
 
 // slab makes many small strings from few allocations.
@@ -12,8 +13,8 @@ type slab struct {
 const slabChunkSize = 64 << 10
 
 func (s *slab) keep(text []byte) string {
-	if len(text) > slabChunkSize/8 {
-		return string(text)
+	if len(text) > longestRemembered/2 {
+		return unique.Make(string(text)).Value() // long code is often a copy
 	}
 	if s.chunk.Cap()-s.chunk.Len() < len(text) {
 		s.chunk.Reset()

@@ -40,10 +40,9 @@ func (m *memory) add(slot *uint16) *tag {
 		clear(m.tags)
 		m.tags, m.bytes, m.attributes = m.tags[:0], m.bytes[:0], m.attributes[:0]
 	}
-	*slot, m.tags = uint16(len(m.tags)), m.tags[:len(m.tags)+1]
-	added := m.at(slot)
-	added.bytes, added.attributes = m.bytes[len(m.bytes):], m.attributes[len(m.attributes):]
-	return added
+	*slot = uint16(len(m.tags))
+	m.tags = append(m.tags, tag{bytes: m.bytes[len(m.bytes):], attributes: m.attributes[len(m.attributes):]})
+	return m.at(slot)
 }
 
 // commit takes the room that the added tag used. A long comment may have outgrown it.

@@ -7,18 +7,47 @@ import (
 	"tlint/talend"
 )
 
+// meaning is what an elementParameter is to tlint. It is worked out once for all repeats of its tag.
+type meaning struct {
+	standing standing
+	field    talend.Field
+}
+
+// standing is how much a parameter matters.
+type standing uint8
+
+const (
+	undecided standing = iota
+	noSetting
+	unused    // hidden, and so not in effect
+	perColumn // in effect, but of no use to rules
+	inEffect
+)
+
+func (r *reader) meaningOfParam() meaning {
+	name := r.raw("name")
+	switch field, isSetting := fieldOf(r.raw("field"), name); {
+	case !isSetting || isBookkeeping(name):
+		return meaning{standing: noSetting}
+	case string(r.raw("show")) == "false" && !actsWhenHidden(name):
+		return meaning{unused, field}
+	case isPerColumnTable(name):
+		return meaning{perColumn, field}
+	default:
+		return meaning{inEffect, field}
+	}
+}
+
 // readParam adds the current elementParameter to r.params, if it is in effect.
 func (r *reader) readParam() (kept bool) {
-	name := r.raw("name")
-	unused := string(r.raw("show")) == "false" && !actsWhenHidden(name)
-	if unused && r.detail == ForRules || isBookkeeping(name) {
+	if r.tag.meaning.standing == undecided {
+		r.tag.meaning = r.meaningOfParam()
+	}
+	meaning := r.tag.meaning
+	if meaning.standing == noSetting || r.detail == ForRules && meaning.standing != inEffect {
 		return false
 	}
-	field, isSetting := fieldOf(r.raw("field"), name)
-	if !isSetting || r.detail == ForRules && isPerColumnTable(name) {
-		return false
-	}
-	param := talend.Param{Name: r.text("name"), Value: r.text("value"), Field: field, Position: r.position()}
+	param := talend.Param{Name: r.text("name"), Value: r.text("value"), Field: meaning.field, Position: r.position()}
 	param.Closed = r.detail == Everything && isClosedList(r.raw("field"))
 	r.cells = r.cells[:0]
 	for depth := r.depth(); r.child(depth); {
@@ -29,7 +58,7 @@ func (r *reader) readParam() (kept bool) {
 	if len(r.cells) > 0 {
 		param.Table = new(copyOf(r.cells))
 	}
-	if unused {
+	if meaning.standing == unused {
 		r.unused = append(r.unused, param)
 	} else {
 		r.params = append(r.params, param)

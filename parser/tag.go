@@ -26,6 +26,7 @@ type tag struct {
 	selfClosed bool
 	hasText    bool // more than white space follows the markup
 	idle       bool // a parameter that was found to mean nothing to rules
+	meaning meaning // of a parameter
 }
 
 // span is a part of a tag or file.

@@ -14,6 +14,7 @@ type tokenizer struct {
 	feed   feed
 	events *gosax.Reader
 	pairs  [maxAttributes]pair
+	plain  []byte // in which text is unescaped
 	memory *memory
 	latest *tag
 	long   tag // for a tag that is too long to remember
@@ -71,10 +72,10 @@ func textLength(text []byte) int {
 
 // read fills a tag from the start of text, whose next "<" is size bytes away.
 func (t *tokenizer) read(into *tag, text []byte, size int) *fault {
-	into.size, into.idle = 0, false // so that an unsound tag is never recognised
-	// A short start tag nearly always ends at its first ">", and does if it splits there.
-	if size <= longestRemembered && size > 1 && text[0] == '<' && isName(text[1:2]) {
-		if markup := bytes.IndexByte(text[:size], '>') + 1; markup > 0 && t.fill(into, gosax.EventStart, text[:size], markup) == nil {
+	into.size, into.idle, into.meaning = 0, false, meaning{} // so that an unsound tag is never recognised
+	// A start tag nearly always ends at the last ">", and does if it splits there.
+	if size > 1 && text[0] == '<' && isName(text[1:2]) {
+		if markup := bytes.LastIndexByte(text[:size], '>') + 1; markup > 0 && t.fill(into, gosax.EventStart, text[:size], markup) == nil {
 			return nil
 		}
 	}
@@ -108,7 +109,7 @@ func (t *tokenizer) fill(into *tag, kind uint8, piece []byte, markup int) *fault
 	}
 	into.hasText = len(bytes.TrimSpace(piece[markup:])) > 0
 	if into.hasText {
-		if unsound := checkText(piece[markup:], markup); unsound != nil {
+		if unsound := t.checkText(piece[markup:], markup); unsound != nil {
 			return unsound
 		}
 	}
@@ -119,12 +120,13 @@ func (t *tokenizer) fill(into *tag, kind uint8, piece []byte, markup int) *fault
 	return nil
 }
 
-func checkText(text []byte, offset int) *fault {
+func (t *tokenizer) checkText(text []byte, offset int) *fault {
 	if marker := conflictMarkerOffset(text); marker >= 0 {
 		return &fault{conflicted, offset + marker}
 	}
 	if ampersand := bytes.IndexByte(text, '&'); ampersand >= 0 {
-		if _, err := gosax.Unescape(bytes.Clone(text)); err != nil {
+		t.plain = append(t.plain[:0], text...)
+		if _, err := gosax.Unescape(t.plain); err != nil {
 			return &fault{`has an unescaped "&" in its text`, offset + ampersand}
 		}
 	}

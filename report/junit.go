@@ -13,7 +13,7 @@ import (
 )
 
 // GitLab reads no larger file.
-var junitLimit = sizeLimit{findings: math.MaxInt, bytes: 30_000_000, measure: func(file []byte) int { return len(file) }}
+var junitLimit = sizeLimit{findings: math.MaxInt, bytes: 30_000_000, measure: pieces.length}
 
 type junitReport struct {
 	XMLName xml.Name   `xml:"testsuites"`
@@ -45,14 +45,14 @@ type junitFailure struct {
 
 func writeJUnit(w io.Writer, result *lint.Result, _ Options) error {
 	open := result.In(rules.Open)
-	file, err := junitLimit.fit(open, func(kept []*rules.Finding) ([]byte, error) {
-		return xml.MarshalIndent(junitReport{Suite: newJUnitSuite(result, open, kept)}, "", "  ")
+	file, err := junitLimit.fit(open, func(kept []*rules.Finding) (pieces, error) {
+		body, err := xml.MarshalIndent(junitReport{Suite: newJUnitSuite(result, open, kept)}, "", "  ")
+		return pieces{[]byte(xml.Header), body, []byte("\n")}, err
 	})
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(w, xml.Header+string(file)+"\n")
-	return err
+	return file.writeTo(w)
 }
 
 func newJUnitSuite(result *lint.Result, open, kept []*rules.Finding) junitSuite {

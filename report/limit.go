@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -29,17 +30,36 @@ func bySeverity(findings []*rules.Finding) []*rules.Finding {
 type sizeLimit struct {
 	findings, bytes int
 	// measure gives the size that counts against bytes, which is never more than the length.
-	measure func(file []byte) int
+	measure func(pieces) int
+}
+
+// pieces are the parts of a file, which would be slow to join.
+type pieces [][]byte
+
+func (p pieces) length() (total int) {
+	for _, piece := range p {
+		total += len(piece)
+	}
+	return total
+}
+
+func (p pieces) writeTo(w io.Writer) error {
+	for _, piece := range p {
+		if _, err := w.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // fit renders as many of the most severe findings as the limit allows.
-func (l sizeLimit) fit(findings []*rules.Finding, render func(kept []*rules.Finding) ([]byte, error)) ([]byte, error) {
+func (l sizeLimit) fit(findings []*rules.Finding, render func(kept []*rules.Finding) (pieces, error)) (pieces, error) {
 	for keep := min(len(findings), l.findings); ; {
 		if keep < len(findings) {
 			findings = bySeverity(findings)[:keep]
 		}
 		file, err := render(findings)
-		if err != nil || len(file) <= l.bytes || keep == 0 {
+		if err != nil || file.length() <= l.bytes || keep == 0 {
 			return file, err
 		}
 		size := l.measure(file)

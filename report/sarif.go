@@ -78,7 +78,7 @@ func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: [1]sarifInvocation{{Successful: true}}}
 	run.Tool.Driver = sarifDriver{Name: "tlint", Version: options.Version, Rules: convert(listed, newSARIFRule)}
 	results := sarifResults{root: result.Root, ruleIndexes: indexes, compared: result.Change != nil}
-	file, err := sarifLimit.fit(findings, func(kept []*rules.Finding) ([]byte, error) {
+	file, err := sarifLimit.fit(findings, func(kept []*rules.Finding) (pieces, error) {
 		if rest := len(findings) - len(kept); rest > 0 {
 			run.Invocations[0].Notifications = []sarifNotification{{"warning", sarifMessage{Text: leftOut(rest, "GitHub")}}}
 		}
@@ -87,13 +87,12 @@ func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
 			return nil, err
 		}
 		start := `{"$schema":"` + sarifSchema + `","version":"2.1.0","runs":[` + inert.JSON(string(bytes.TrimSuffix(head, []byte("}")))) + `,"results":[`
-		return bytes.Join(slices.Concat([][]byte{[]byte(start)}, results.render(kept), [][]byte{[]byte("]}]}\n")}), nil), nil
+		return slices.Concat(pieces{[]byte(start)}, results.render(kept), pieces{[]byte("]}]}\n")}), nil
 	})
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(file)
-	return err
+	return file.writeTo(w)
 }
 
 // indexRules lists the given rules and then any other that has a finding, each once.
@@ -157,13 +156,14 @@ func doubleBraces(text string) string {
 }
 
 // gzippedSize errs on the large side, since uploaders compress harder, and in one piece.
-func gzippedSize(file []byte) int {
-	pieces := slices.Collect(slices.Chunk(file, 2<<20))
+func gzippedSize(file pieces) int {
+	const perPacker = 16
+	parts := slices.Collect(slices.Chunk(file, perPacker))
 	var size atomic.Int64
-	estate.Each(len(pieces), func(i int) {
+	estate.Each(len(parts), func(i int) {
 		var packed bytes.Buffer
 		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a Buffer cannot fail
-		_, _ = packer.Write(pieces[i])
+		_ = parts[i].writeTo(packer)
 		_ = packer.Close()
 		size.Add(int64(packed.Len()))
 	})

@@ -34,10 +34,10 @@ type sarifResults struct {
 }
 
 // render gives the results in pieces, made on all processors.
-func (s *sarifResults) render(findings []*rules.Finding) [][]byte {
+func (s *sarifResults) render(findings []*rules.Finding) pieces {
 	const perPiece, usualResult = 128, 1000
 	runs := slices.Collect(slices.Chunk(findings, perPiece))
-	pieces := make([][]byte, len(runs))
+	rendered := make(pieces, len(runs))
 	estate.Each(len(runs), func(run int) {
 		piece := *s
 		piece.out = make([]byte, 0, usualResult*len(runs[run]))
@@ -45,9 +45,9 @@ func (s *sarifResults) render(findings []*rules.Finding) [][]byte {
 			piece.comma(run + i)
 			piece.result(finding)
 		}
-		pieces[run] = piece.out
+		rendered[run] = piece.out
 	})
-	return pieces
+	return rendered
 }
 
 func (s *sarifResults) result(finding *rules.Finding) {

@@ -98,7 +98,8 @@ type Link struct {
 	Connector      string // such as FLOW, REJECT or a joblet's port
 	Label          string
 	Table          string // the schema or tMap output that the rows come from
-	Condition      Param  // of a RunIf
+	Condition      string // of a RunIf
+	ConditionAt    Position
 	Position       Position
 }
 
