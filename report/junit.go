@@ -13,7 +13,7 @@ import (
 )
 
 // GitLab reads no larger file.
-var junitLimit = sizeLimit{findings: math.MaxInt, bytes: 30_000_000, measure: pieces.length}
+var junitLimit = sizeLimit{findings: math.MaxInt, bytes: 30_000_000}
 
 type junitReport struct {
 	XMLName xml.Name   `xml:"testsuites"`

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strings"
 
@@ -29,27 +28,7 @@ func bySeverity(findings []*rules.Finding) []*rules.Finding {
 // sizeLimit is what a consumer accepts in one file.
 type sizeLimit struct {
 	findings, bytes int
-	// measure gives the size that counts against bytes, which is never more than the length.
-	measure func(pieces) int
-}
-
-// pieces are the parts of a file, which would be slow to join.
-type pieces [][]byte
-
-func (p pieces) length() (total int) {
-	for _, piece := range p {
-		total += len(piece)
-	}
-	return total
-}
-
-func (p pieces) writeTo(w io.Writer) error {
-	for _, piece := range p {
-		if _, err := w.Write(piece); err != nil {
-			return err
-		}
-	}
-	return nil
+	gzipped         bool // bytes limits the compressed size
 }
 
 // fit renders as many of the most severe findings as the limit allows.
@@ -59,12 +38,12 @@ func (l sizeLimit) fit(findings []*rules.Finding, render func(kept []*rules.Find
 			findings = bySeverity(findings)[:keep]
 		}
 		file, err := render(findings)
-		if err != nil || file.length() <= l.bytes || keep == 0 {
-			return file, err
+		size := file.length()
+		if l.gzipped {
+			size = file.gzippedSize(l.bytes)
 		}
-		size := l.measure(file)
-		if size <= l.bytes {
-			return file, nil
+		if err != nil || size <= l.bytes || keep == 0 {
+			return file, err
 		}
 		const margin = 0.95 // findings differ in size, so aim low enough to finish next time
 		keep = int(margin * float64(keep) * float64(l.bytes) / float64(size))

@@ -3,14 +3,11 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"encoding/json"
 	"io"
 	"slices"
 	"strings"
-	"sync/atomic"
 
-	"tlint/estate"
 	"tlint/internal/inert"
 	"tlint/lint"
 	"tlint/rules"
@@ -19,7 +16,7 @@ import (
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 // GitHub refuses an upload above these.
-var sarifLimit = sizeLimit{findings: 25_000, bytes: 10_000_000, measure: gzippedSize}
+var sarifLimit = sizeLimit{findings: 25_000, bytes: 10_000_000, gzipped: true}
 
 const sarifDescriptionLimit = 1024
 
@@ -153,19 +150,4 @@ func sarifText(text string, most int) string {
 
 func doubleBraces(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
-}
-
-// gzippedSize errs on the large side, since uploaders compress harder, and in one piece.
-func gzippedSize(file pieces) int {
-	const perPacker = 16
-	parts := slices.Collect(slices.Chunk(file, perPacker))
-	var size atomic.Int64
-	estate.Each(len(parts), func(i int) {
-		var packed bytes.Buffer
-		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a Buffer cannot fail
-		_ = parts[i].writeTo(packer)
-		_ = packer.Close()
-		size.Add(int64(packed.Len()))
-	})
-	return int(size.Load())
 }

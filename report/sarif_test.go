@@ -119,7 +119,7 @@ func TestSARIFStaysUnderTenMegabytesGzipped(t *testing.T) {
 		finding.Message, finding.Related, finding.Flow = base64.StdEncoding.EncodeToString(noise), nil, nil
 	}
 	output := render(t, "sarif", result, Options{})
-	if size := gzippedSize(pieces{[]byte(output)}); size > 10_000_000 || size < 9_000_000 {
+	if size := (pieces{[]byte(output)}).gzippedSize(0); size > 10_000_000 || size < 9_000_000 {
 		t.Errorf("%d bytes gzipped", size)
 	}
 	wantCount(t, output, `"ruleIndex":0,"level":"error"`, 3)

@@ -40,14 +40,27 @@ func fateOfChild(node *flow.Node) fate {
 	return heard
 }
 
-// ownFates tells which fates the failures of a job's own components meet.
-func ownFates(job *flow.Job) (met [buried + 1]bool) {
+// fateAt is a fate that a child's failure meets, with the job at the other end of the call.
+type fateAt struct {
+	job  int
+	fate fate
+}
+
+// fatesIn tells which fates the failures of a job's own components meet, and those of its children.
+func (b *builder) fatesIn(job *flow.Job) (met [buried + 1]bool, children []fateAt) {
 	for node := range job.Running() {
 		if len(node.Calls) == 0 {
 			met[fateOf(node.Failure())] = true
+		} else if !node.InHandler() {
+			fate := fateOfChild(node)
+			for _, call := range node.Calls {
+				if child := b.find(call.Resolution); child != noDesign && fate != heard {
+					children = append(children, fateAt{child, fate})
+				}
+			}
 		}
 	}
-	return met
+	return met, children
 }
 
 // mutedJoblet returns a joblet of the job whose tLogCatcher records nothing, or noDesign. To
@@ -72,14 +85,18 @@ func (b *builder) unseenCauses() (causes []cause) {
 		b.Designs[design].NeedsCatcher = true
 		causes = append(causes, cause{job: job, harm: rules.FailsUnseen, design: design, kind: noCatcher})
 	}
-	met := make([][buried + 1]bool, len(b.Designs))
+	met, children := make([][buried + 1]bool, len(b.Designs)), make([][]fateAt, len(b.Designs))
 	estate.Each(len(met), func(at int) {
 		if b.flows[at] != nil && !b.Designs[at].Joblet {
-			met[at] = ownFates(b.flows[at])
+			met[at], children[at] = b.fatesIn(b.flows[at])
 		}
 	})
 	var pending []int
+	parents := make([][]fateAt, len(b.Designs))
 	for at := range met {
+		for _, child := range children[at] {
+			parents[child.job] = append(parents[child.job], fateAt{at, child.fate})
+		}
 		if met[at][buried] {
 			add(at, at)
 		}
@@ -92,16 +109,11 @@ func (b *builder) unseenCauses() (causes []cause) {
 		if b.Designs[child].Entry {
 			add(child, child)
 		}
-		for call := range b.flows[child].Callers() {
-			parent, audited := b.index[call.Node.Job.Item]
-			if !audited || b.flows[parent] == nil || call.Node.InHandler() {
-				continue
-			}
-			switch fate := fateOfChild(call.Node); {
-			case fate == buried:
-				add(parent, child)
-			case fate == escapes && !met[parent][escapes]:
-				met[parent][escapes], pending = true, append(pending, parent)
+		for _, parent := range parents[child] {
+			if parent.fate == buried {
+				add(parent.job, child)
+			} else if !met[parent.job][escapes] {
+				met[parent.job][escapes], pending = true, append(pending, parent.job)
 			}
 		}
 	}
