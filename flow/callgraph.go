@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"tlint/estate"
 )
 
-// callGraph finds rings and depths. Each job is visited once, from wherever it is first asked for.
+// callGraph finds rings. Each job is visited once, from wherever it is first asked for.
 type callGraph struct {
 	mutex   sync.Mutex
 	visited int
@@ -19,7 +20,7 @@ type vertex struct {
 	job           *Job
 	index, lowest int
 	ring          *ring // nil while the vertex is on the stack
-	deepest       *descent
+	deepest       atomic.Pointer[descent]
 }
 
 // ring is a set of jobs that all reach each other; most hold a single job.
@@ -57,9 +58,23 @@ func (g *callGraph) vertexOf(job *Job) *vertex {
 		for _, member := range found.members {
 			member.ring = found
 		}
+		for _, member := range found.members {
+			member.job.settled.Store(true)
+		}
 		g.stack = g.stack[:base]
 	}
 	return v
+}
+
+// settledVertex returns the job's vertex. It and all below it can then be read without the lock.
+func (j *Job) settledVertex() *vertex {
+	if j.settled.Load() {
+		return j.vertex
+	}
+	g := &j.Model.calls
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.vertexOf(j)
 }
 
 // callingChild is Child, but spares parsing a job that is known to call no other.
@@ -79,7 +94,7 @@ func (c *Call) childVertex() *vertex {
 
 // withinRing searches breadth first from v along the calls that stay in its ring, and gives
 // visit each member with the call by which it was reached.
-func (g *callGraph) withinRing(v *vertex, follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
+func (v *vertex) withinRing(follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
 	if len(v.ring.members) == 1 {
 		visit(v, 0)
 		return nil
@@ -114,14 +129,14 @@ func callsUpTo(job *Job, via map[*Job]*Call) (calls []*Call) {
 
 func addsLevel(call *Call) bool { return call.Outcome == estate.Found && !call.Node.InHandler() }
 
-func (g *callGraph) descend(v *vertex) *descent {
-	if v.deepest != nil {
-		return v.deepest
+func (v *vertex) descend() *descent {
+	if known := v.deepest.Load(); known != nil {
+		return known
 	}
 	best := &descent{}
 	var last *Job
 	var leaving *Call
-	via := g.withinRing(v, addsLevel, func(member *vertex, steps int) {
+	via := v.withinRing(addsLevel, func(member *vertex, steps int) {
 		if steps+1 > best.levels {
 			best.levels, best.next, last, leaving = steps+1, nil, member.job, nil
 		}
@@ -131,7 +146,7 @@ func (g *callGraph) descend(v *vertex) *descent {
 			case !addsLevel(call) || child != nil && child.ring == v.ring:
 				continue
 			case child != nil:
-				below = g.descend(child)
+				below = child.descend()
 			}
 			if steps+1+below.levels > best.levels {
 				best.levels, best.next, last, leaving = steps+1+below.levels, below, member.job, call
@@ -141,7 +156,7 @@ func (g *callGraph) descend(v *vertex) *descent {
 	if best.calls = callsUpTo(last, via); leaving != nil {
 		best.calls = append(best.calls, leaving)
 	}
-	v.deepest = best
+	v.deepest.Store(best)
 	return best
 }
 
@@ -149,10 +164,7 @@ func (j *Job) descent() *descent {
 	if len(j.Calls) == 0 {
 		return leaf
 	}
-	g := &j.Model.calls
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	return g.descend(g.vertexOf(j))
+	return j.settledVertex().descend()
 }
 
 // Depth counts the levels of the job's longest chain of calls, itself being the first.
@@ -173,10 +185,7 @@ func (j *Job) Ring() []*Call {
 	if len(j.Calls) == 0 || len(j.Item.UsedBy()) == 0 {
 		return nil
 	}
-	g := &j.Model.calls
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	v := g.vertexOf(j)
+	v := j.settledVertex()
 	before := func(member *vertex) bool {
 		other := member.job.Item
 		return cmp.Or(cmp.Compare(other.Identity(), j.Item.Identity()), cmp.Compare(other.Path, j.Item.Path)) < 0
@@ -185,7 +194,7 @@ func (j *Job) Ring() []*Call {
 		return nil
 	}
 	var closing *Call
-	via := g.withinRing(v, func(*Call) bool { return true }, func(member *vertex, _ int) {
+	via := v.withinRing(func(*Call) bool { return true }, func(member *vertex, _ int) {
 		if back := member.job.callsTo[j.Item]; closing == nil && back != nil {
 			closing = back[0]
 		}

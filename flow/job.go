@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"tlint/estate"
 	"tlint/talend"
@@ -36,7 +37,8 @@ type Job struct {
 	sets        map[variable][]*Node
 	setsAnyKey  bool
 	service     bool
-	vertex      *vertex           // guarded by the call graph's mutex
+	vertex      *vertex // guarded by the call graph's mutex, until settled
+	settled     atomic.Bool
 	failsOn     map[variable]bool // the variables on which a failure of the job is conditional
 
 	variablesOnce sync.Once
