@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tlint/internal/heap"
 	"tlint/parser"
 	"tlint/talend"
 )
@@ -104,6 +105,7 @@ func (e *Estate) link(items []*Item) {
 			item.usesLinked, fresh = true, append(fresh, item)
 		}
 	}
+	heap.MakeRoom(len(fresh))
 	Each(len(fresh), func(i int) {
 		fresh[i].uses = e.usesOf(fresh[i])
 		if e.options.Progress != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"tlint/internal/heap"
 	"tlint/internal/inert"
 	"tlint/internal/phrase"
 	"tlint/internal/safefile"
@@ -49,7 +50,7 @@ var commands = []command{
 }
 
 func main() {
-	tuneHeap()
+	heap.PutOffCollecting()
 	// A closed pipe then fails the write, and ends in a message and exit code 2.
 	signal.Ignore(syscall.SIGPIPE)
 	stop := make(chan os.Signal, 1)
