@@ -11,7 +11,7 @@ var _ = register(&Rule{
 	Level:   Error,
 	Summary: "A component uses a connection that the job lacks",
 	Why: "The component looks its connection up when it runs, and finds none. A query or output then crashes with a " +
-		"NullPointerException; a commit or rollback silently does nothing.",
+		"NullPointerException; a commit or rollback ends no transaction, and the classic ones raise no error.",
 	Fix:   "Choose a live connection in the component's Component List, or activate the one that it names.",
 	Quiet: "The component only closes the connection; or the connection may lie in a joblet that is not at hand.",
 	Check: checkMissingConnection,
@@ -32,8 +32,10 @@ func checkMissingConnection(p *Pass) {
 		if param.Value == "" {
 			uses = "an existing connection, but none is chosen"
 		}
-		if ends {
+		if ends && node.Generation == talend.Classic {
 			outcome = "it silently does nothing"
+		} else if ends { // whether the newer ones also fail is not known
+			outcome = "it has no transaction to end"
 		}
 		p.Report(Finding{
 			Place:   within(node, param.Position),

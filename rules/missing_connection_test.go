@@ -16,6 +16,8 @@ func TestMissingConnection(t *testing.T) {
 			"job/tJDBCInput_1 @ PROPERTIES"),
 		fires("TCK", `JDBCInput_1 tck on=JDBCConnection_1`,
 			"job/JDBCInput_1"),
+		fires("a newer rollback", `SnowflakeRollback_1 tck on=SnowflakeConnection_1`,
+			"job/SnowflakeRollback_1 ~ no transaction to end"),
 		fires("in a deactivated joblet", `
 			jl_1 off
 			tMysqlInput_1 on=jl_1_tMysqlConnection_1
