@@ -13,7 +13,7 @@ type Folder struct {
 	Tally
 }
 
-// folders tallies a project by its top folders, and notes each job's Area.
+// folders tallies a project by its top folders.
 func (b *builder) folders(jobs []int) (folders []Folder) {
 	areas := b.splitFolder(jobs, 1)
 	// A folder that holds most of the project says little, so it gives way to its subfolders.
@@ -29,12 +29,26 @@ func (b *builder) folders(jobs []int) (folders []Folder) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(areas)) {
 		folders = append(folders, Folder{name, b.tally(areas[name])})
-		for _, at := range areas[name] {
-			b.Designs[at].Area = name
-		}
 	}
 	slices.SortStableFunc(folders, func(x, y Folder) int { return worstFirst(x.Tally, y.Tally) })
 	return folders
+}
+
+// noteAreas files each job, a pinned version too, under the nearest folder that is listed.
+func (b *builder) noteAreas() {
+	type place struct{ project, folder string }
+	listed := map[place]bool{}
+	for _, project := range b.Projects {
+		for _, folder := range project.Folders {
+			listed[place{project.Name, folder.Name}] = true
+		}
+	}
+	for _, at := range b.where(func(design *Design) bool { return !design.Joblet }) {
+		job := &b.Designs[at]
+		for job.Area = job.Folder; strings.Contains(job.Area, "/") && !listed[place{job.Project, job.Area}]; {
+			job.Area = job.Area[:strings.LastIndexByte(job.Area, '/')]
+		}
+	}
 }
 
 // splitFolder groups jobs by the first few levels of their folders.

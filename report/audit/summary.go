@@ -103,6 +103,7 @@ func (b *builder) addSummary() {
 		b.Projects = append(b.Projects, Project{name, b.tally(byProject[name]), b.folders(byProject[name])})
 	}
 	slices.SortStableFunc(b.Projects, func(x, y Project) int { return worstFirst(x.Tally, y.Tally) })
+	b.noteAreas()
 }
 
 func worstFirst(x, y Tally) int { return cmp.Or(y.Exposed-x.Exposed, y.Jobs-x.Jobs) }

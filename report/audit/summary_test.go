@@ -158,3 +158,19 @@ func TestAFolderThatHoldsMostJobsIsSplit(t *testing.T) {
 	}
 	expectPrinted(t, "the folders", names, `["etl/x"=2 ""=1 "etl"=1 "etl/y"=1]`)
 }
+
+func TestEveryVersionOfAJobIsFiledUnderItsFolder(t *testing.T) {
+	audit := auditOf(t, `
+		job top
+		tRunJob_1 runs=child@0.1
+		job child folder=etl/x/deep
+		job child folder=etl/x/deep version=0.2
+		job b folder=etl/x
+		job c folder=etl/y
+		job d folder=sales/daily`)
+	var areas []string
+	for _, design := range audit.Designs {
+		areas = append(areas, design.Key+"="+design.Area)
+	}
+	expectPrinted(t, "the areas", areas, "[SHOP/b=etl/x SHOP/child@0.1=etl/x SHOP/child=etl/x SHOP/c=etl/y SHOP/d=sales SHOP/top=]")
+}
