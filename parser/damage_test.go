@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"tlint/talend"
+
 	"pgregory.net/rapid"
 )
 
@@ -102,6 +104,13 @@ func TestNearMissesAreSound(t *testing.T) {
 		"<!--" + strings.Repeat("<a ", 1_000_000) + "-->",
 	} {
 		mustParse(t, job(body), ForRules)
+	}
+}
+
+func TestTagEndsAtItsOwnBracket(t *testing.T) {
+	for _, after := range []string{"", ">", " >", "/>", ` b="2">`, `" b="2"/>`, strings.Repeat(" ", longestRemembered) + "/>"} {
+		design := mustParse(t, job(`<note text="a > b">`+after+`</note>`, `<note text="c"/>`+after), ForRules)
+		expect(t, "notes before "+after, withoutPositions(design.Notes), []talend.Note{{Text: "a > b"}, {Text: "c"}})
 	}
 }
 

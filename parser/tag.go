@@ -24,9 +24,9 @@ type tag struct {
 	extent     extent
 	kind       uint8 // a gosax event type
 	selfClosed bool
-	hasText    bool // more than white space follows the markup
-	idle       bool // a parameter that was found to mean nothing to rules
-	meaning meaning // of a parameter
+	hasText    bool    // more than white space follows the markup
+	idle       bool    // a parameter that was found to mean nothing to rules
+	meaning    meaning // of a parameter
 }
 
 // span is a part of a tag or file.

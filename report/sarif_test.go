@@ -111,6 +111,18 @@ func TestSARIFKeepsTheMostSevere25000(t *testing.T) {
 	wantCount(t, output, "GitHub's limits: 7 findings.", 1)
 }
 
+func TestSARIFKeepsAllThatFitsOnceGzipped(t *testing.T) {
+	result := crowdedResult(t, 0, 12_000, 0)
+	for _, finding := range result.Findings {
+		finding.Message = strings.Repeat("much the same ", 100)
+	}
+	output := render(t, "sarif", result, Options{})
+	if len(output) < 15_000_000 {
+		t.Fatalf("only %d bytes before gzip", len(output))
+	}
+	wantCount(t, output, `"ruleId"`, 12_000)
+}
+
 func TestSARIFStaysUnderTenMegabytesGzipped(t *testing.T) {
 	result := crowdedResult(t, 0, 7_500, 3)
 	random, noise := rand.NewChaCha8([32]byte{}), make([]byte, 1450)
