@@ -8,7 +8,7 @@ type memo[K comparable, V any] struct {
 }
 
 type memoEntry[K, V any] struct {
-	key   K
+	key   K // written before once is read, as a fresh page that is read first faults twice
 	once  sync.Once
 	value V
 }

@@ -36,8 +36,11 @@ func (s *Script) Locate(text string) talend.Position {
 	return s.start
 }
 
-// Line returns the part of a Program that holds one of its lines, and the line's number there.
+// Line returns the part of the script that holds one of its lines, and the line's number there.
 func (s *Script) Line(line int) (talend.Param, int) {
+	if s.Use != Program {
+		return talend.Param{Position: s.start}, line
+	}
 	for _, part := range s.parts[:len(s.parts)-1] {
 		lines := strings.Count(part.Value, "\n") + 1
 		if line <= lines {

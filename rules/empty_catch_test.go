@@ -12,6 +12,8 @@ func TestEmptyCatch(t *testing.T) {
 			"job/tJava_1 ~ IOException", "job/tJava_1 ~ SQLException"),
 		fires("across the parts of tJavaFlex", `tJavaFlex_1 CODE_START=´try {´ CODE_MAIN=´load();´ CODE_END=´} catch (Exception e) {}´`,
 			"job/tJavaFlex_1 @ CODE_END"),
+		fires("in a setting that is no program", `tJava_1 VALUE:TEXT=´try { globalMap.get("a").run(); } catch (Exception e) {}´`,
+			`job/tJava_1 @ name="VALUE"`),
 		fires("in a joblet", `
 			jl_1
 			jl_2
