@@ -16,6 +16,14 @@ type listing struct {
 // isToolFolder picks the folders of Git and Eclipse.
 func isToolFolder(name string) bool { return name == ".git" || name == ".metadata" }
 
+// entryPath is path.Join without the cleaning, which a listing does not need.
+func entryPath(dir string, entry fs.DirEntry) string {
+	if dir == "." {
+		return entry.Name()
+	}
+	return dir + "/" + entry.Name()
+}
+
 // list returns a folder's entries. The first call lists all that lies under it too, on every processor.
 func (w *walker) list(dir string) ([]fs.DirEntry, error) {
 	if _, listed := w.listings[dir]; !listed {
@@ -35,7 +43,7 @@ func (w *walker) listLevel(dirs []string) (below []string) {
 		w.listings[dir] = found[i]
 		for _, entry := range found[i].entries {
 			if entry.IsDir() && !isToolFolder(entry.Name()) {
-				below = append(below, path.Join(dir, entry.Name()))
+				below = append(below, entryPath(dir, entry))
 			}
 		}
 	}
@@ -45,7 +53,7 @@ func (w *walker) listLevel(dirs []string) (below []string) {
 // passCopies counts the items of a copy, so a part that cannot be listed loses nothing.
 func (w *walker) passCopies(dir string, entries []fs.DirEntry) {
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := entryPath(dir, entry)
 		if _, isItem := cutExtension(name, itemExtension); isItem {
 			w.passed = append(w.passed, passedFile{name, SkipCopy})
 		} else if entry.IsDir() && !isToolFolder(entry.Name()) {

@@ -1,6 +1,7 @@
 package estate
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -150,9 +151,9 @@ func (w *walker) walk(dir string, project *Project) {
 			project.unsure = true
 		}
 	}
-	var files []string
+	files := make([]string, 0, len(entries))
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := entryPath(dir, entry)
 		switch w.typeOf(name, entry) {
 		case fs.ModeDir:
 			if !isToolFolder(entry.Name()) {
@@ -167,8 +168,7 @@ func (w *walker) walk(dir string, project *Project) {
 
 // addFiles pairs the .item and .properties files of one folder.
 func (w *walker) addFiles(names []string, dir string, project *Project) {
-	var pairs []filePair
-	byStem := make(map[string]int, len(names)/2)
+	pairs, byStem := make([]filePair, 0, len(names)/2), make(map[string]int, len(names)/2)
 	for _, name := range names {
 		stem := stemOf(name)
 		if stem == name {
@@ -191,10 +191,9 @@ func (w *walker) addFiles(names []string, dir string, project *Project) {
 	if len(pairs) == 0 {
 		return
 	}
-	if implied := impliedProject(dir); project == nil && implied != "" {
-		project = w.project(implied, false, false)
-	} else if project == nil {
-		project = w.project(w.top, false, true)
+	if project == nil {
+		implied := impliedProject(dir)
+		project = w.project(cmp.Or(implied, w.top), false, implied == "")
 	}
 	project.walked, project.files = true, append(project.files, pairs...)
 }
