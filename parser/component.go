@@ -14,7 +14,7 @@ var ports = map[string]talend.Port{
 
 func (r *reader) readComponent() *talend.Component {
 	start := r.start
-	component := &talend.Component{Type: r.text("componentName"), Active: true, Position: r.position()}
+	component := r.kept.components.keepOne(talend.Component{Type: r.text("componentName"), Active: true, Position: r.position()})
 	component.At = talend.Point{X: r.number("posX"), Y: r.number("posY")}
 	if r.is("jobletNodes") {
 		component.Port = ports[component.Type]
@@ -47,7 +47,7 @@ func (r *reader) readComponent() *talend.Component {
 	if r.params.Ticked("USE_EXISTING_CONNECTION") {
 		r.params = slices.DeleteFunc(r.params, describesOwnConnection)
 	}
-	component.Params, component.Unused = copyOf(r.params), r.unused
+	component.Params, component.Unused = r.kept.params.keep(r.params), r.unused
 	return component
 }
 

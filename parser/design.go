@@ -30,6 +30,13 @@ type reader struct {
 	variables []talend.ContextVariable
 	names     map[string]bool // of the components so far
 	json      fastjson.Parser
+	kept      struct {
+		components shelf[talend.Component]
+		links      shelf[talend.Link]
+		params     shelf[talend.Param]
+		cells      shelf[talend.Cell]
+		variables  shelf[talend.ContextVariable]
+	}
 }
 
 var readers = sync.Pool{New: func() any { return &reader{scanner: scanner{tokens: newTokenizer()}, names: map[string]bool{}} }}
@@ -113,7 +120,7 @@ func (r *reader) readContext() talend.Context {
 			})
 		}
 	}
-	return talend.Context{Name: name, Variables: copyOf(r.variables)}
+	return talend.Context{Name: name, Variables: r.kept.variables.keep(r.variables)}
 }
 
 func (r *reader) readSettings() talend.Params {
@@ -123,7 +130,7 @@ func (r *reader) readSettings() talend.Params {
 			r.readParam()
 		}
 	}
-	return copyOf(r.params)
+	return r.kept.params.keep(r.params)
 }
 
 // linkKinds is indexed by lineStyle, which alone gives a link's kind: connector names are open-ended.
@@ -134,10 +141,10 @@ var linkKinds = [...]talend.LinkKind{
 }
 
 func (r *reader) readLink() *talend.Link {
-	link := &talend.Link{
+	link := r.kept.links.keepOne(talend.Link{
 		Active: true, Source: r.text("source"), Target: r.text("target"), Connector: r.text("connectorName"),
 		Label: r.text("label"), Table: r.text("metaname"), MergeOrder: r.number("mergeOrder"), Position: r.position(),
-	}
+	})
 	if style := r.number("lineStyle"); style >= 0 && int(style) < len(linkKinds) {
 		link.Kind = linkKinds[style]
 	}

@@ -25,5 +25,23 @@ func (s *slab) keep(text []byte) string {
 	return s.chunk.String()[start:]
 }
 
-// copyOf copies a reused buffer for the model. It is nil when empty, whatever the buffer held before.
-func copyOf[S ~[]E, E any](buffer S) S { return append(S(nil), buffer...) }
+// shelf makes many small slices from few allocations.
+type shelf[E any] struct {
+	free []E
+}
+
+// keep copies a reused buffer for the model. The copy is nil when empty.
+func (s *shelf[E]) keep(buffer []E) []E {
+	const chunkLength = 512
+	if len(buffer) == 0 || len(buffer) > chunkLength/8 {
+		return append([]E(nil), buffer...)
+	}
+	if len(s.free) < len(buffer) {
+		s.free = make([]E, chunkLength)
+	}
+	kept := s.free[:len(buffer):len(buffer)]
+	s.free = s.free[copy(kept, buffer):]
+	return kept
+}
+
+func (s *shelf[E]) keepOne(value E) *E { return &s.keep([]E{value})[0] }

@@ -56,7 +56,7 @@ func (r *reader) readParam() (kept bool) {
 		}
 	}
 	if len(r.cells) > 0 {
-		param.Table = new(copyOf(r.cells))
+		param.Table = new(talend.Cells(r.kept.cells.keep(r.cells)))
 	}
 	if meaning.standing == unused {
 		r.unused = append(r.unused, param)
