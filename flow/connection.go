@@ -116,7 +116,8 @@ func opensWithChange(query string) bool {
 	if len(query) < 4*opening {
 		return false
 	}
-	sql := code.ReadSQL(query[:strings.LastIndexByte(query[:opening], ' ')+1])
+	// The rest counts as computed, as the next literal may go on with the last word.
+	sql := code.ReadSQL(query[:strings.LastIndexByte(query[:opening], ' ')+1] + "+ rest")
 	return (sql.Writes || sql.Defines) && !sql.Calls // cut short, a DECLARE reads as a block
 }
 
