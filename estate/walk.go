@@ -209,7 +209,7 @@ func (w *walker) addSiblings() {
 	for parent := range parents {
 		entries, _ := fs.ReadDir(w.source.FS, parent) // siblings are a bonus
 		for _, entry := range entries {
-			if dir := path.Join(parent, entry.Name()); !entry.Type().IsRegular() && w.exists(path.Join(dir, projectFile)) {
+			if dir := entryPath(parent, entry); !entry.Type().IsRegular() && w.exists(path.Join(dir, projectFile)) {
 				w.project(dir, true, false)
 			}
 		}

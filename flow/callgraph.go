@@ -58,7 +58,7 @@ func (g *callGraph) vertexOf(job *Job) *vertex {
 		for _, member := range found.members {
 			member.ring = found
 		}
-		for _, member := range found.members {
+		for _, member := range found.members { // only now, as a reader follows one member to the others
 			member.job.settled.Store(true)
 		}
 		g.stack = g.stack[:base]

@@ -10,10 +10,13 @@ type slab struct {
 	chunk strings.Builder
 }
 
-const slabChunkSize = 64 << 10
+const (
+	slabChunkSize = 64 << 10
+	longestInSlab = 512
+)
 
 func (s *slab) keep(text []byte) string {
-	if len(text) > longestRemembered/2 {
+	if len(text) > longestInSlab {
 		return unique.Make(string(text)).Value() // long code is often a copy
 	}
 	if s.chunk.Cap()-s.chunk.Len() < len(text) {

@@ -35,12 +35,12 @@ func (b *builder) addCoverage() {
 	unreadable := b.where(func(design *Design) bool { return design.Unreadable })
 	b.Coverage = Coverage{
 		Version: b.options.Version, Commit: b.options.Commit, Skipped: b.result.Estate.Skipped, Limits: limits,
-		Unreadable: append([]int{}, unreadable...), Unknowns: []lint.Unknown{}, Hints: append([]string{}, b.result.Hints...), RulesOff: []string{},
+		Unreadable: append([]int{}, unreadable...), Unknowns: append([]lint.Unknown{}, b.result.Unknowns...),
+		Hints: append([]string{}, b.result.Hints...), RulesOff: []string{},
 	}
 	if path := b.options.Config.Path; path != "" {
 		b.Coverage.Config = lint.RelativePath(b.result.Root, path)
 	}
-	b.Coverage.Unknowns = append(b.Coverage.Unknowns, b.result.Unknowns...)
 	for _, rule := range b.options.Config.Rules {
 		if !slices.Contains(b.result.Rules, rule) {
 			b.Coverage.RulesOff = append(b.Coverage.RulesOff, rule.ID)

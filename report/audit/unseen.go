@@ -51,13 +51,11 @@ func (b *builder) fatesIn(job *flow.Job) (met [buried + 1]bool, children []fateA
 	for node := range job.Running() {
 		if len(node.Calls) == 0 {
 			met[fateOf(node.Failure())] = true
-		} else if !node.InHandler() {
-			fate := fateOfChild(node)
-			for _, call := range node.Calls {
-				if child := b.find(call.Resolution); child != noDesign && fate != heard {
-					children = append(children, fateAt{child, fate})
-				}
-			}
+		}
+	}
+	for _, call := range job.Calls {
+		if child := b.find(call.Resolution); child != noDesign && !call.Node.InHandler() {
+			children = append(children, fateAt{child, fateOfChild(call.Node)})
 		}
 	}
 	return met, children
@@ -110,9 +108,10 @@ func (b *builder) unseenCauses() (causes []cause) {
 			add(child, child)
 		}
 		for _, parent := range parents[child] {
-			if parent.fate == buried {
+			switch {
+			case parent.fate == buried:
 				add(parent.job, child)
-			} else if !met[parent.job][escapes] {
+			case parent.fate == escapes && !met[parent.job][escapes]:
 				met[parent.job][escapes], pending = true, append(pending, parent.job)
 			}
 		}
