@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tlint/estate"
+	"tlint/internal/parallel"
 	"tlint/talend"
 )
 
@@ -32,7 +33,7 @@ func Compare(before, after *estate.Estate, catalogue *talend.Catalogue, ruleIDs 
 		return !selected || !isLive(items.before) && !isLive(items.after)
 	})
 	designs := make([]Design, len(pairs))
-	estate.Each(len(pairs), func(i int) { designs[i] = c.item(pairs[i]) })
+	parallel.Each(len(pairs), func(i int) { designs[i] = c.item(pairs[i]) })
 
 	changes := &Changes{Designs: c.newDamage()}
 	for i, design := range designs {

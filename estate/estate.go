@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"tlint/internal/parallel"
 	"tlint/internal/phrase"
 	"tlint/talend"
 )
@@ -75,7 +76,7 @@ func Load(sources []Source, options Options) *Estate {
 	for i := range sources {
 		selections[i] = e.discover(&sources[i])
 	}
-	Each(len(e.known), func(i int) { e.known[i].readSettings() })
+	parallel.Each(len(e.known), func(i int) { e.known[i].readSettings() })
 	e.linkProjects()
 	var selected []*Item
 	for _, selection := range selections {

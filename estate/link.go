@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tlint/internal/heap"
+	"tlint/internal/parallel"
 	"tlint/parser"
 	"tlint/talend"
 )
@@ -82,7 +83,7 @@ func (e *Estate) search(words []string) {
 		e.link(rest)
 		return
 	}
-	Each(len(rest), func(i int) {
+	parallel.Each(len(rest), func(i int) {
 		if item := rest[i]; !item.content.parsed.Load() {
 			// A file that cannot be read calls nothing; it is reported when it is selected.
 			_ = item.Project.source.withContent(item.files.item, func(source []byte) *parser.Error {
@@ -106,7 +107,7 @@ func (e *Estate) link(items []*Item) {
 		}
 	}
 	heap.MakeRoom(len(fresh))
-	Each(len(fresh), func(i int) {
+	parallel.Each(len(fresh), func(i int) {
 		fresh[i].uses = e.usesOf(fresh[i])
 		if e.options.Progress != nil {
 			e.options.Progress.Add(1)

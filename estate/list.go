@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+
+	"tlint/internal/parallel"
 )
 
 // listing is what a folder holds.
@@ -38,7 +40,7 @@ func (w *walker) list(dir string) ([]fs.DirEntry, error) {
 
 func (w *walker) listLevel(dirs []string) (below []string) {
 	found := make([]listing, len(dirs))
-	Each(len(dirs), func(i int) { found[i].entries, found[i].err = fs.ReadDir(w.source.FS, dirs[i]) })
+	parallel.Each(len(dirs), func(i int) { found[i].entries, found[i].err = fs.ReadDir(w.source.FS, dirs[i]) })
 	for i, dir := range dirs {
 		w.listings[dir] = found[i]
 		for _, entry := range found[i].entries {

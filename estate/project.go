@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"tlint/internal/parallel"
 	"tlint/parser"
 	"tlint/talend"
 )
@@ -76,7 +77,7 @@ func (p *Project) index() *Project {
 			newWalker(p.source).walk(p.dir, p)
 		}
 		all := make([]*Item, len(p.files))
-		Each(len(all), func(i int) { all[i] = p.classify(p.files[i]) })
+		parallel.Each(len(all), func(i int) { all[i] = p.classify(p.files[i]) })
 		for i, item := range all {
 			if item != nil {
 				p.Items = append(p.Items, item)

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"tlint/internal/parallel"
 )
 
 // selection is what the user asked for in one source.
@@ -44,7 +46,7 @@ func (e *Estate) applySelection(chosen *selection) (selected []*Item) {
 		return nil
 	}
 	walked := slices.DeleteFunc(slices.Clone(chosen.projects), func(project *Project) bool { return !project.walked })
-	Each(len(walked), func(i int) { walked[i].index() })
+	parallel.Each(len(walked), func(i int) { walked[i].index() })
 	damage := chosen.walk.damage
 	for _, project := range walked {
 		if items := e.selectItems(project, chosen); len(items) > 0 {

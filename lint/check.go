@@ -7,6 +7,7 @@ import (
 	"tlint/config"
 	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/parallel"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -25,7 +26,7 @@ func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Resul
 	result.Findings = slices.DeleteFunc(result.Findings, func(finding *rules.Finding) bool {
 		return finding.Item != nil && !touchesSelection(finding) && c.isJobletsOwn(finding)
 	})
-	estate.Each(len(result.Findings), func(i int) { result.Findings[i].Fingerprint = w.fingerprint(result.Findings[i]) })
+	parallel.Each(len(result.Findings), func(i int) { result.Findings[i].Fingerprint = w.fingerprint(result.Findings[i]) })
 	users := map[*estate.Item]int{}
 	for _, finding := range result.Findings {
 		if item := finding.Item; item != nil && item.Kind == talend.Joblet {
@@ -52,12 +53,12 @@ func (c *checker) checkDesigns() []*rules.Finding {
 	slices.SortFunc(jobs, func(a, b *estate.Item) int { return cmp.Compare(a.Path, b.Path) })
 	found := make([][]*rules.Finding, len(jobs)+len(joblets))
 	// Children are built first, so that no rule holds up the others while it builds them.
-	estate.Each(len(jobs), func(i int) {
+	parallel.Each(len(jobs), func(i int) {
 		if len(jobs[i].UsedBy()) > 0 {
 			c.model.Job(jobs[i])
 		}
 	})
-	estate.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], anyScope) })
+	parallel.Each(len(jobs), func(i int) { found[i] = c.checkDesign(jobs[i], anyScope) })
 	inlined := map[*estate.Item]bool{}
 	for _, item := range jobs {
 		if job := c.model.Job(item); job != nil {
@@ -66,7 +67,7 @@ func (c *checker) checkDesigns() []*rules.Finding {
 			}
 		}
 	}
-	estate.Each(len(joblets), func(i int) {
+	parallel.Each(len(joblets), func(i int) {
 		found[len(jobs)+i] = c.checkDesign(joblets[i], func(scope rules.Scope) bool {
 			return scope == rules.Canvases || scope == rules.Flows && !inlined[joblets[i]]
 		})

@@ -9,6 +9,7 @@ import (
 	"tlint/config"
 	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/parallel"
 	syntax "tlint/internal/waiver"
 	"tlint/rules"
 )
@@ -45,7 +46,7 @@ func readWaivers(model *flow.Model, configuration, ignoresOf *config.Config, tod
 	set := &waivers{bySpot: map[spot][]*waiver{}, entries: map[*rules.Rule][]*waiver{}, model: model}
 	items := model.Estate.Related()
 	typed := make([][]*waiver, len(items))
-	estate.Each(len(items), func(i int) { typed[i] = waiversIn(items[i], configuration) })
+	parallel.Each(len(items), func(i int) { typed[i] = waiversIn(items[i], configuration) })
 	for i, item := range items {
 		for _, found := range typed[i] {
 			at := spot{found.rule, item.Path, found.Component}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"tlint/estate"
+	"tlint/internal/parallel"
 )
 
 // pieces are the parts of a file, which would be slow to join.
@@ -36,7 +36,7 @@ func (p pieces) gzippedSize(enough int) int {
 	parts := slices.Collect(slices.Chunk(p, perPacker))
 	var size atomic.Int64
 	size.Store(int64(p.length()))
-	estate.Each(len(parts), func(i int) {
+	parallel.Each(len(parts), func(i int) {
 		if size.Load() <= int64(enough) {
 			return
 		}

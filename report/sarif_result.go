@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tlint/estate"
 	"tlint/internal/inert"
+	"tlint/internal/parallel"
 	"tlint/lint"
 	"tlint/rules"
 )
@@ -38,7 +38,7 @@ func (s *sarifResults) render(findings []*rules.Finding) pieces {
 	const perPiece, usualResult = 128, 1000
 	runs := slices.Collect(slices.Chunk(findings, perPiece))
 	rendered := make(pieces, len(runs))
-	estate.Each(len(runs), func(run int) {
+	parallel.Each(len(runs), func(run int) {
 		piece := *s
 		piece.out = make([]byte, 0, usualResult*len(runs[run]))
 		for i, finding := range runs[run] {

@@ -9,6 +9,7 @@ import (
 
 	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/parallel"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -50,7 +51,7 @@ func (t tally) ranked() (uses []use) {
 // Take surveys the linted designs of an estate.
 func Take(model *flow.Model) *Survey {
 	linted := model.Estate.Linted
-	estate.Each(len(linted), func(i int) { model.Job(linted[i]) })
+	parallel.Each(len(linted), func(i int) { model.Job(linted[i]) })
 	survey, byProject := &Survey{}, map[*estate.Project][]*flow.Job{}
 	unknownTypes, errorJobs, absent := tally{}, tally{}, tally{}
 	for _, item := range linted {

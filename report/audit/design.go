@@ -6,6 +6,7 @@ import (
 
 	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/parallel"
 	"tlint/lint"
 	"tlint/rules"
 	"tlint/talend"
@@ -75,7 +76,7 @@ func (b *builder) addDesigns() {
 	for at, item := range b.items {
 		b.index[item] = at
 	}
-	estate.Each(len(b.items), func(at int) {
+	parallel.Each(len(b.items), func(at int) {
 		if job := b.result.Model.Job(b.items[at]); job != nil && !job.Overgrown() && job.Item.Damage() == nil {
 			b.flows[at] = job
 		}

@@ -1,8 +1,8 @@
 package audit
 
 import (
-	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/parallel"
 	"tlint/rules"
 	"tlint/talend"
 )
@@ -84,7 +84,7 @@ func (b *builder) unseenCauses() (causes []cause) {
 		causes = append(causes, cause{job: job, harm: rules.FailsUnseen, design: design, kind: noCatcher})
 	}
 	met, children := make([][buried + 1]bool, len(b.Designs)), make([][]fateAt, len(b.Designs))
-	estate.Each(len(met), func(at int) {
+	parallel.Each(len(met), func(at int) {
 		if b.flows[at] != nil && !b.Designs[at].Joblet {
 			met[at], children[at] = b.fatesIn(b.flows[at])
 		}
