@@ -39,7 +39,7 @@ runs:
   steps:
     - uses: actions/setup-go@v7
       with:
-        go-version: 1.26.x
+        go-version: 1.27.x
         cache: false
 
     - name: Build tlint

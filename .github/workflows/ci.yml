@@ -19,7 +19,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v7
         with:
-          go-version: 1.26.x
+          go-version: 1.27.x
       - run: bash .ci/run
 
   test:
@@ -35,5 +35,5 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v7
         with:
-          go-version: 1.26.x
+          go-version: 1.27.x
       - run: go test ./...

@@ -31,7 +31,7 @@ func TestUnpackedArchiveRunsAndKnowsItsVersion(t *testing.T) {
 	}
 	// A small program in tlint's place keeps the build short.
 	source := fstest.MapFS{
-		"go.mod":    {Data: []byte("module tlint\ngo 1.26.0\n")},
+		"go.mod":    {Data: []byte("module tlint\ngo 1.27.0\n")},
 		"README.md": {Data: []byte("read me")},
 		"cmd/tlint/main.go": {Data: []byte(`package main
 			import "tlint/internal/version"
