@@ -3,12 +3,16 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"errors"
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"tlint/internal/inert"
+	"tlint/internal/parallel"
 	"tlint/lint"
 	"tlint/rules"
 )
@@ -20,13 +24,21 @@ var sarifLimit = sizeLimit{findings: 25_000, bytes: 10_000_000, gzipped: true}
 
 const sarifDescriptionLimit = 1024
 
-// sarifRun lacks the results, which are appended one by one.
+type sarifLog struct {
+	Schema  string      `json:"$schema"`
+	Version string      `json:"version"`
+	Runs    [1]sarifRun `json:"runs"`
+}
+
 type sarifRun struct {
-	Tool struct {
-		Driver sarifDriver `json:"driver"`
-	} `json:"tool"`
+	Tool        sarifTool          `json:"tool"`
 	ColumnKind  string             `json:"columnKind"`
 	Invocations [1]sarifInvocation `json:"invocations"`
+	Results     []sarifResult      `json:"results"` // last, for encodeSARIF
+}
+
+type sarifTool struct {
+	Driver sarifDriver `json:"driver"`
 }
 
 type sarifDriver struct {
@@ -72,24 +84,64 @@ type sarifRuleProperties struct {
 func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
 	findings := unresolved(result)
 	listed, indexes := indexRules(result.Rules, findings)
-	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: [1]sarifInvocation{{Successful: true}}}
-	run.Tool.Driver = sarifDriver{Name: "tlint", Version: options.Version, Rules: convert(listed, newSARIFRule)}
-	results := sarifResults{root: result.Root, ruleIndexes: indexes, compared: result.Change != nil}
+	run := sarifRun{
+		Tool:        sarifTool{Driver: sarifDriver{Name: "tlint", Version: options.Version, Rules: convert(listed, newSARIFRule)}},
+		ColumnKind:  "utf16CodeUnits",
+		Invocations: [1]sarifInvocation{{Successful: true}},
+	}
+	converter := sarifConverter{root: result.Root, ruleIndexes: indexes, compared: result.Change != nil}
 	file, err := sarifLimit.fit(findings, func(kept []*rules.Finding) (pieces, error) {
 		if rest := len(findings) - len(kept); rest > 0 {
 			run.Invocations[0].Notifications = []sarifNotification{{"warning", sarifMessage{Text: leftOut(rest, "GitHub")}}}
 		}
-		head, err := json.Marshal(run)
-		if err != nil {
-			return nil, err
-		}
-		start := `{"$schema":"` + sarifSchema + `","version":"2.1.0","runs":[` + inert.JSON(string(bytes.TrimSuffix(head, []byte("}")))) + `,"results":[`
-		return slices.Concat(pieces{[]byte(start)}, results.render(kept), pieces{[]byte("]}]}\n")}), nil
+		return encodeSARIF(run, converter, kept)
 	})
 	if err != nil {
 		return err
 	}
 	return file.writeTo(w)
+}
+
+// encodeSARIF encodes a run that has no results yet, and puts those of the findings into its
+// empty list. They are nearly all of the file, so they are encoded apart, on all processors.
+func encodeSARIF(run sarifRun, converter sarifConverter, findings []*rules.Finding) (pieces, error) {
+	log := sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: [1]sarifRun{run}}
+	// A house rule's text is not known to be UTF-8.
+	encoded, err := json.Marshal(&log, jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return nil, err
+	}
+	frame := []byte(inert.JSON(string(encoded)) + "\n")
+	inResults := bytes.LastIndexByte(frame, '[') + 1
+
+	const perPiece = 128
+	batches := slices.Collect(slices.Chunk(findings, perPiece))
+	results := make(pieces, len(batches))
+	failures := make([]error, len(batches))
+	parallel.Each(len(batches), func(i int) {
+		results[i], failures[i] = encodeSARIFResults(converter, batches[i])
+	})
+	if len(results) > 0 {
+		results[0] = bytes.TrimPrefix(results[0], []byte(","))
+	}
+	return slices.Concat(pieces{frame[:inResults]}, results, pieces{frame[inResults:]}), errors.Join(failures...)
+}
+
+// sarifBuffers spares each batch the garbage of a growing buffer.
+var sarifBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// encodeSARIFResults gives each result a line of its own, after a comma.
+func encodeSARIFResults(converter sarifConverter, findings []*rules.Finding) ([]byte, error) {
+	encoded := sarifBuffers.Get().(*bytes.Buffer)
+	defer sarifBuffers.Put(encoded)
+	encoded.Reset()
+	for _, finding := range findings {
+		encoded.WriteString(",\n")
+		if err := json.MarshalWrite(encoded, converter.convert(finding)); err != nil {
+			return nil, err
+		}
+	}
+	return bytes.Clone(encoded.Bytes()), nil
 }
 
 // indexRules lists the given rules and then any other that has a finding, each once.

@@ -3,12 +3,10 @@ package report
 import (
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"tlint/internal/inert"
-	"tlint/internal/parallel"
 	"tlint/lint"
 	"tlint/rules"
 )
@@ -21,55 +19,105 @@ const (
 	sarifLinkLimit    = 200
 )
 
-// sarifResults appends results as JSON, one to a line. They are nearly all of the file, so
-// they are spared the reflection and the nested structs that encoding/json would need.
-type sarifResults struct {
+type sarifResult struct {
+	RuleID        string            `json:"ruleId"`
+	RuleIndex     int               `json:"ruleIndex"`
+	Level         string            `json:"level"`
+	Message       sarifMessage      `json:"message"`
+	Locations     [1]sarifLocation  `json:"locations"`
+	Fingerprints  sarifFingerprints `json:"partialFingerprints"`
+	Related       []sarifLocation   `json:"relatedLocations,omitempty"`
+	CodeFlows     []sarifCodeFlow   `json:"codeFlows,omitempty"`
+	BaselineState string            `json:"baselineState,omitempty"`
+}
+
+type sarifFingerprints struct {
+	Finding string `json:"tlintFinding/v1"`
+}
+
+type sarifCodeFlow struct {
+	ThreadFlows [1]sarifThreadFlow `json:"threadFlows"`
+}
+
+type sarifThreadFlow struct {
+	Steps []sarifStep `json:"locations"`
+}
+
+type sarifStep struct {
+	Location sarifLocation `json:"location"`
+}
+
+type sarifLocation struct {
+	ID       int                     `json:"id,omitzero"`
+	Physical sarifPhysicalLocation   `json:"physicalLocation"`
+	Logical  [1]sarifLogicalLocation `json:"logicalLocations,omitzero"`
+	Message  sarifMessage            `json:"message,omitzero"`
+}
+
+type sarifPhysicalLocation struct {
+	Artifact sarifArtifactLocation `json:"artifactLocation"`
+	Region   sarifRegion           `json:"region"`
+}
+
+type sarifArtifactLocation struct {
+	URI    string `json:"uri"`
+	BaseID string `json:"uriBaseId,omitempty"`
+}
+
+type sarifRegion struct {
+	StartLine   int32 `json:"startLine"`
+	StartColumn int32 `json:"startColumn"`
+	EndLine     int32 `json:"endLine"`
+	EndColumn   int32 `json:"endColumn"`
+}
+
+type sarifLogicalLocation struct {
+	Name          string `json:"name"`
+	QualifiedName string `json:"fullyQualifiedName"`
+	Kind          string `json:"kind"`
+}
+
+// sarifConverter turns findings into results. It reuses one result and its lists, since
+// garbage is not collected in a short run.
+type sarifConverter struct {
 	root        string
 	ruleIndexes map[string]int
 	compared    bool // with a revision, so that each result has a baseline state
 
-	out []byte
+	result    sarifResult
+	related   []sarifLocation
+	codeFlows [1]sarifCodeFlow
 	// Neighbours mostly lie in one file, so the last artifact location is kept.
-	path, artifact string
+	path     string
+	artifact sarifArtifactLocation
 }
 
-// render gives the results in pieces, made on all processors.
-func (s *sarifResults) render(findings []*rules.Finding) pieces {
-	const perPiece, usualResult = 128, 1000
-	runs := slices.Collect(slices.Chunk(findings, perPiece))
-	rendered := make(pieces, len(runs))
-	parallel.Each(len(runs), func(run int) {
-		piece := *s
-		piece.out = make([]byte, 0, usualResult*len(runs[run]))
-		for i, finding := range runs[run] {
-			piece.comma(run + i)
-			piece.result(finding)
-		}
-		rendered[run] = piece.out
-	})
-	return rendered
-}
-
-func (s *sarifResults) result(finding *rules.Finding) {
+// convert returns a result that lasts until the next call. All its text has been through inert.Line.
+func (c *sarifConverter) convert(finding *rules.Finding) *sarifResult {
 	related, _ := first(finding.Related, sarifRelatedLimit)
-	s.text("\n"+`{"ruleId":`, finding.Rule.ID)
-	s.number(`,"ruleIndex":`, s.ruleIndexes[finding.Rule.ID])
-	s.text(`,"level":`, finding.Level.String())
-	s.quoted(`,"message":{"text":`, linkedMessage(finding, related))
-	s.raw(`},"locations":[{`)
-	s.physical(&finding.Place)
-	s.logical(&finding.Place)
-	s.text(`}],"partialFingerprints":{"tlintFinding/v1":`, finding.Fingerprint)
-	s.raw("}")
-	s.related(related)
-	s.flow(finding.Flow)
+	steps, _ := first(finding.Flow, sarifFlowLimit)
+	c.result = sarifResult{
+		RuleID:        inert.Line(finding.Rule.ID),
+		RuleIndex:     c.ruleIndexes[finding.Rule.ID],
+		Level:         finding.Level.String(),
+		Message:       sarifMessage{Text: linkedMessage(finding, related)},
+		Locations:     [1]sarifLocation{c.primaryLocation(&finding.Place)},
+		Fingerprints:  sarifFingerprints{Finding: inert.Line(finding.Fingerprint)},
+		Related:       c.relatedLocations(related),
+		CodeFlows:     c.flow(steps),
+		BaselineState: c.baselineState(finding),
+	}
+	return &c.result
+}
+
+func (c *sarifConverter) baselineState(finding *rules.Finding) string {
 	switch {
 	case finding.State == rules.Old:
-		s.raw(`,"baselineState":"unchanged"`)
-	case s.compared:
-		s.raw(`,"baselineState":"new"`)
+		return "unchanged"
+	case c.compared:
+		return "new"
 	}
-	s.raw("}")
+	return ""
 }
 
 // linkedMessage links to as many related locations as fit: GitHub shows no others.
@@ -90,108 +138,75 @@ func linkedMessage(finding *rules.Finding, related []rules.Evidence) string {
 	return message + end
 }
 
-func (s *sarifResults) related(related []rules.Evidence) {
-	if len(related) == 0 {
-		return
-	}
-	s.raw(`,"relatedLocations":[`)
+func (c *sarifConverter) relatedLocations(related []rules.Evidence) []sarifLocation {
+	c.related = c.related[:0]
 	for i := range related {
-		s.comma(i)
-		s.number(`{"id":`, i+1)
-		s.raw(",")
-		s.evidence(&related[i])
-		s.raw("}")
+		location := c.evidenceLocation(&related[i])
+		location.ID = i + 1
+		c.related = append(c.related, location)
 	}
-	s.raw("]")
+	return c.related
 }
 
-func (s *sarifResults) flow(steps []rules.Evidence) {
-	if steps, _ = first(steps, sarifFlowLimit); len(steps) == 0 {
-		return
+func (c *sarifConverter) flow(steps []rules.Evidence) []sarifCodeFlow {
+	if len(steps) == 0 {
+		return nil
 	}
-	s.raw(`,"codeFlows":[{"threadFlows":[{"locations":[`)
+	thread := &c.codeFlows[0].ThreadFlows[0]
+	thread.Steps = thread.Steps[:0]
 	for i := range steps {
-		s.comma(i)
-		s.raw(`{"location":{`)
-		s.evidence(&steps[i])
-		s.raw("}}")
+		thread.Steps = append(thread.Steps, sarifStep{Location: c.evidenceLocation(&steps[i])})
 	}
-	s.raw("]}]}]")
+	return c.codeFlows[:]
 }
 
-func (s *sarifResults) evidence(evidence *rules.Evidence) {
-	s.physical(&evidence.Place)
-	s.quoted(`,"message":{"text":`, sarifText(explain(evidence), sarifMessageLimit))
-	s.raw("}")
+func (c *sarifConverter) primaryLocation(place *rules.Place) sarifLocation {
+	location := sarifLocation{Physical: c.physicalLocation(place)}
+	if place.Item != nil {
+		location.Logical[0] = logicalLocation(place)
+	}
+	return location
 }
 
-func (s *sarifResults) physical(place *rules.Place) {
-	if place.Path != s.path || s.artifact == "" {
-		s.path, s.artifact = place.Path, artifactLocation(s.root, place.Path)
+func (c *sarifConverter) evidenceLocation(evidence *rules.Evidence) sarifLocation {
+	return sarifLocation{
+		Physical: c.physicalLocation(&evidence.Place),
+		Message:  sarifMessage{Text: sarifText(explain(evidence), sarifMessageLimit)},
+	}
+}
+
+func (c *sarifConverter) physicalLocation(place *rules.Place) sarifPhysicalLocation {
+	if place.Path != c.path || c.artifact.URI == "" {
+		c.path = place.Path
+		c.artifact = artifactLocation(c.root, place.Path)
 	}
 	at := position(place)
-	s.raw(`"physicalLocation":{"artifactLocation":`)
-	s.raw(s.artifact)
-	s.number(`,"region":{"startLine":`, int(at.Line))
-	s.number(`,"startColumn":`, int(at.Column))
-	s.number(`,"endLine":`, int(at.Line))
-	s.number(`,"endColumn":`, int(at.EndColumn))
-	s.raw("}}")
+	return sarifPhysicalLocation{
+		Artifact: c.artifact,
+		Region:   sarifRegion{StartLine: at.Line, StartColumn: at.Column, EndLine: at.Line, EndColumn: at.EndColumn},
+	}
 }
 
-// artifactLocation needs no JSON escapes, since a URI is percent-encoded. A file outside the
-// root gets an absolute URI, as consumers refuse or misplace one that climbs out with "..".
-func artifactLocation(root, path string) string {
+// artifactLocation gives a file outside the root an absolute URI, as consumers refuse or
+// misplace one that climbs out with "..".
+func artifactLocation(root, path string) sarifArtifactLocation {
 	relative := lint.RelativePath(root, path)
 	if filepath.IsLocal(relative) {
-		return `{"uri":"` + (&url.URL{Path: relative}).String() + `","uriBaseId":"%SRCROOT%"}`
+		uri := url.URL{Path: relative}
+		return sarifArtifactLocation{URI: uri.String(), BaseID: "%SRCROOT%"}
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
 	if share, onNetwork := strings.CutPrefix(path, "//"); onNetwork {
 		uri.Host, uri.Path, _ = strings.Cut(share, "/")
 	}
-	return `{"uri":"` + uri.String() + `"}`
+	return sarifArtifactLocation{URI: uri.String()}
 }
 
-func (s *sarifResults) logical(place *rules.Place) {
+func logicalLocation(place *rules.Place) sarifLogicalLocation {
 	item := place.Item
-	if item == nil {
-		return
+	qualified := inert.Line(joinPresent("/", item.Project.Title(), item.Folder(), item.Label, place.Component))
+	if place.Component == "" {
+		return sarifLogicalLocation{Name: inert.Line(item.Label), QualifiedName: qualified, Kind: "module"}
 	}
-	name, kind := place.Component, "element"
-	if name == "" {
-		name, kind = item.Label, "module"
-	}
-	s.text(`,"logicalLocations":[{"name":`, name)
-	s.text(`,"fullyQualifiedName":`, joinPresent("/", item.Project.Title(), item.Folder(), item.Label, place.Component))
-	s.quoted(`,"kind":`, kind)
-	s.raw("}]")
-}
-
-func (s *sarifResults) raw(json string) { s.out = append(s.out, json...) }
-
-func (s *sarifResults) comma(index int) {
-	if index > 0 {
-		s.raw(",")
-	}
-}
-
-func (s *sarifResults) number(key string, n int) {
-	s.out = strconv.AppendInt(append(s.out, key...), int64(n), 10)
-}
-
-func (s *sarifResults) text(key, text string) { s.quoted(key, inert.Line(text)) }
-
-// quoted takes what has been through inert.Line, which leaves only \ and " to escape.
-func (s *sarifResults) quoted(key, line string) {
-	s.raw(key)
-	s.raw(`"`)
-	for line = strings.ReplaceAll(line, `\`, `\\`); ; s.raw(`\"`) {
-		before, after, found := strings.Cut(line, `"`)
-		if s.raw(before); !found {
-			break
-		}
-		line = after
-	}
-	s.raw(`"`)
+	return sarifLogicalLocation{Name: inert.Line(place.Component), QualifiedName: qualified, Kind: "element"}
 }

@@ -15,16 +15,6 @@ import (
 	"tlint/rules"
 )
 
-type sarifLog struct {
-	Runs [1]struct {
-		sarifRun
-		Results []struct {
-			Message          sarifMessage
-			RelatedLocations []json.RawMessage
-		}
-	}
-}
-
 func TestSARIF(t *testing.T) {
 	output := render(t, "sarif", sampleResult(t), Options{Version: "1.2.3"})
 	// The help belongs to package rules, so the golden file leaves it out.
@@ -61,14 +51,14 @@ func TestSARIFHasBaselineStatesOnlyUnderAChange(t *testing.T) {
 }
 
 func TestSARIFAddresses(t *testing.T) {
-	for path, want := range map[string]string{
-		"/repo/Load café/a#1 50%?.item": `{"uri":"Load%20caf%C3%A9/a%231%2050%25%3F.item","uriBaseId":"%SRCROOT%"}`,
-		"/repo/export.zip/SHOP/a.item":  `{"uri":"export.zip/SHOP/a.item","uriBaseId":"%SRCROOT%"}`,
-		"/elsewhere/a b.item":           `{"uri":"file:///elsewhere/a%20b.item"}`,
-		"//server/share/a.item":         `{"uri":"file://server/share/a.item"}`,
+	for path, want := range map[string]sarifArtifactLocation{
+		"/repo/Load café/a#1 50%?.item": {URI: "Load%20caf%C3%A9/a%231%2050%25%3F.item", BaseID: "%SRCROOT%"},
+		"/repo/export.zip/SHOP/a.item":  {URI: "export.zip/SHOP/a.item", BaseID: "%SRCROOT%"},
+		"/elsewhere/a b.item":           {URI: "file:///elsewhere/a%20b.item"},
+		"//server/share/a.item":         {URI: "file://server/share/a.item"},
 	} {
 		if got := artifactLocation("/repo", path); got != want {
-			t.Errorf("%s: got %s, want %s", path, got, want)
+			t.Errorf("%s: got %+v, want %+v", path, got, want)
 		}
 	}
 }
@@ -91,7 +81,7 @@ func TestSARIFLimitsOneResult(t *testing.T) {
 	output := render(t, "sarif", result, Options{})
 	wantCount(t, output, `{"location":`, 1000)
 	run := decode[sarifLog](t, output).Runs[0]
-	if got := len(run.Results[0].RelatedLocations); got != 99 {
+	if got := len(run.Results[0].Related); got != 99 {
 		t.Errorf("%d related locations", got)
 	}
 	for text, most := range map[string]int{
