@@ -70,6 +70,14 @@ func (r *reader) checkLinks(links []*talend.Link) {
 	}
 }
 
+func (s *scanner) checkValueSize(value []byte) (fits bool) {
+	if len(value) > MaxValueSize {
+		s.refuse("has a value longer than", MaxValueSize>>20, "MB")
+		return false
+	}
+	return true
+}
+
 // shortText is text, for a name.
 func (s *scanner) shortText(key string) string {
 	if len(s.raw(key)) > maxNameLength {

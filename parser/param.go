@@ -24,12 +24,12 @@ const (
 	inEffect
 )
 
-func (r *reader) meaningOfParam() meaning {
-	name := r.raw("name")
-	switch field, isSetting := fieldOf(r.raw("field"), name); {
+func meaningOfParam(name, savedField, show []byte) meaning {
+	field, isSetting := fieldOf(savedField, name)
+	switch {
 	case !isSetting || isBookkeeping(name):
 		return meaning{standing: noSetting}
-	case string(r.raw("show")) == "false" && !actsWhenHidden(name):
+	case string(show) == "false" && !actsWhenHidden(name):
 		return meaning{unused, field}
 	case isPerColumnTable(name):
 		return meaning{perColumn, field}
@@ -41,7 +41,7 @@ func (r *reader) meaningOfParam() meaning {
 // readParam adds the current elementParameter to r.params, if it is in effect.
 func (r *reader) readParam() (kept bool) {
 	if r.tag.meaning.standing == undecided {
-		r.tag.meaning = r.meaningOfParam()
+		r.tag.meaning = meaningOfParam(r.raw("name"), r.raw("field"), r.raw("show"))
 	}
 	meaning := r.tag.meaning
 	if meaning.standing == noSetting || r.detail == ForRules && meaning.standing != inEffect {

@@ -1,31 +1,96 @@
 package parser
 
 import (
+	"bytes"
 	"encoding/json"
+	"encoding/xml"
+	"errors"
 	"path"
+
+	"github.com/beevik/etree"
 
 	"tlint/talend"
 )
 
-// Project reads a talend.project file.
+// Project reads a talend.project file. A damaged one gives what comes before the damage.
 func Project(source []byte) (talend.Project, *Error) {
-	var project talend.Project
-	err := read(source, func(r *reader) {
-		for found := true; found; found = r.descendant(1) {
-			switch string(r.name()) {
-			case "Project":
-				project.Name, project.Studio = r.text("technicalLabel"), studioRelease(r.raw("productVersion"))
-			case "statAndLogsSettings":
-				project.StatsAndLogs = r.readSettings()
-			case "referencedProject":
-				// The link reads "../NAME/talend.project#id".
-				if link := r.text("href"); link != "" {
-					project.References = append(project.References, path.Base(path.Dir(link)))
-				}
-			}
+	// etree accepts some damage and gives no line for more, so it gets what read has checked.
+	var checked []byte
+	damage := read(source, func(r *reader) { checked = r.withoutBulk() })
+	document := etree.NewDocument()
+	if err := document.ReadFromBytes(checked); err != nil && damage == nil {
+		damage = &Error{Cause: "is not well-formed XML", Cure: CureRestore, Line: 1}
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			damage.Line = syntax.Line
 		}
-	})
-	return project, err
+	}
+	return projectOf(document), damage
+}
+
+func projectOf(document *etree.Document) talend.Project {
+	var project talend.Project
+	if element := document.FindElement("//Project"); element != nil {
+		project.Name = element.SelectAttrValue("technicalLabel", "")
+		project.Studio = studioRelease([]byte(element.SelectAttrValue("productVersion", "")))
+	}
+	if settings := document.FindElement("//statAndLogsSettings"); settings != nil {
+		project.StatsAndLogs = paramsInEffect(settings)
+	}
+	for _, reference := range document.FindElements("//referencedProject") {
+		// The link reads "../NAME/talend.project#id".
+		if link := reference.SelectAttrValue("href", ""); link != "" {
+			project.References = append(project.References, path.Base(path.Dir(link)))
+		}
+	}
+	return project
+}
+
+func paramsInEffect(settings *etree.Element) talend.Params {
+	var params talend.Params
+	for _, element := range settings.FindElements(".//elementParameter") {
+		name := element.SelectAttrValue("name", "")
+		field := element.SelectAttrValue("field", "")
+		show := element.SelectAttrValue("show", "")
+		meaning := meaningOfParam([]byte(name), []byte(field), []byte(show))
+		if meaning.standing == inEffect {
+			params = append(params, talend.Param{Name: name, Value: element.SelectAttrValue("value", ""), Field: meaning.field})
+		}
+	}
+	return params
+}
+
+// withoutBulk copies the root element in UTF-8, as far as it is sound, with blank lines in
+// place of the lists that tlint never uses. They are most of the file, and etree is slow.
+func (r *reader) withoutBulk() []byte {
+	kept := appendLineBreaks(nil, r.source[:r.start])
+	from := r.start
+	for r.descendant(1) {
+		if !isProjectBulk(r.name()) {
+			r.checkValueSize(r.raw("value"))
+			continue
+		}
+		start := r.start
+		r.skip()
+		kept = append(kept, r.source[from:start]...)
+		kept = appendLineBreaks(kept, r.source[start:r.offset])
+		from = r.offset
+	}
+	return append(kept, r.source[from:r.offset]...)
+}
+
+func isProjectBulk(name []byte) bool {
+	switch string(name) {
+	case "migrationTask", "migrationTasks", "componentsSettings", "ItemsRelations", "implicitContextSettings":
+		return true
+	}
+	return false
+}
+
+func appendLineBreaks(to, text []byte) []byte {
+	for range bytes.Count(text, []byte{'\n'}) {
+		to = append(to, '\n')
+	}
+	return to
 }
 
 // ProjectSettings adds what one JSON file of a project's .settings folder says:

@@ -61,6 +61,9 @@ func (s *scanner) child(depth int) bool { return s.advance(depth, depth+1) }
 // descendant moves to the next element inside the one at this depth.
 func (s *scanner) descendant(depth int) bool { return s.advance(depth, MaxDepth) }
 
+// skip moves past the end of the current element.
+func (s *scanner) skip() { s.advance(s.depth(), 0) }
+
 // advance moves to the next element that lies inside depth, and no deeper than deepest.
 func (s *scanner) advance(depth, deepest int) bool {
 	if s.selfClosed {
@@ -150,10 +153,9 @@ func (s *scanner) text(key string) string {
 	if found == nil {
 		return ""
 	}
-	if found.value.end-found.value.start > MaxValueSize {
-		s.refuse("has a value longer than", MaxValueSize>>20, "MB")
-	} else if found.kept == "" {
-		found.kept = s.slab.keep(s.tag.at(found.value))
+	value := s.tag.at(found.value)
+	if found.kept == "" && s.checkValueSize(value) {
+		found.kept = s.slab.keep(value)
 	}
 	return found.kept
 }
