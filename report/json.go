@@ -1,9 +1,9 @@
 package report
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"io"
-	"strings"
 
 	"tlint/estate"
 	"tlint/internal/inert"
@@ -14,7 +14,7 @@ import (
 type jsonReport struct {
 	Summary  jsonSummary   `json:"summary"`
 	Findings []jsonFinding `json:"findings"`
-	Change   *jsonChange   `json:"change,omitempty"`
+	Change   *jsonChange   `json:"change,omitzero"`
 }
 
 type jsonSummary struct {
@@ -51,7 +51,7 @@ type jsonFinding struct {
 	Folder      string      `json:"folder"`
 	Related     []jsonPlace `json:"related,omitempty"`
 	Flow        []jsonPlace `json:"flow,omitempty"`
-	UsedBy      int         `json:"used_by,omitempty"`
+	UsedBy      int         `json:"used_by,omitzero"`
 	Reason      string      `json:"reason,omitempty"`
 }
 
@@ -96,11 +96,8 @@ func newJSONSummary(result *lint.Result) jsonSummary {
 		Projects:   len(result.Estate.Projects),
 		Passed:     !result.Failed(),
 		Skipped:    result.Estate.Skipped,
-		Unknown: convert(result.Unknowns, func(unknown lint.Unknown) lint.Unknown {
-			unknown.Names = append([]string{}, unknown.Names...)
-			return unknown
-		}),
-		Hints: append([]string{}, result.Hints...),
+		Unknown:    result.Unknowns,
+		Hints:      result.Hints,
 	}
 }
 
@@ -141,7 +138,7 @@ func (root jsonRoot) loosening(loosening lint.Loosening) jsonLoosening {
 	return jsonLoosening{loosening.What, lint.RelativePath(string(root), loosening.Path), convert(loosening.Hides, root.finding)}
 }
 
-// convert maps a list. It never returns nil, which JSON would write as null.
+// convert maps a list.
 func convert[From, To any](list []From, one func(From) To) []To {
 	converted := make([]To, len(list))
 	for i, entry := range list {
@@ -152,12 +149,15 @@ func convert[From, To any](list []From, one func(From) To) []To {
 
 // encodeIndented writes JSON that is safe to print in a CI log.
 func encodeIndented(w io.Writer, document any) error {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(document); err != nil {
+	encoded, err := json.Marshal(document,
+		jsontext.WithIndent("  "),
+		json.Deterministic(true),
+		jsontext.EscapeForHTML(true),
+		jsontext.AllowInvalidUTF8(true), // a file's name may hold any bytes
+	)
+	if err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, inert.JSON(encoded.String()))
+	_, err = io.WriteString(w, inert.JSON(string(encoded))+"\n")
 	return err
 }
