@@ -1,5 +1,7 @@
 package diff
 
+import "slices"
+
 // maxCells bounds the work of aligning two texts. Past it, all that lies between their
 // common start and end counts as replaced.
 const maxCells = 1 << 22
@@ -35,9 +37,10 @@ func align[T comparable](a, b []T) (common [][2]int) {
 	}
 	width := len(b) + 1
 	longest := make([]uint16, (len(a)+1)*width)
-	for i := len(a) - 1; i >= 0; i-- {
-		for j := len(b) - 1; j >= 0; j-- {
-			if at := i*width + j; a[i] == b[j] {
+	for i, inA := range slices.Backward(a) {
+		for j, inB := range slices.Backward(b) {
+			at := i*width + j
+			if inA == inB {
 				longest[at] = longest[at+width+1] + 1
 			} else {
 				longest[at] = max(longest[at+width], longest[at+1])

@@ -35,7 +35,7 @@ func (r *Repo) newTree(entries []entry) *Tree {
 		dir, name := path.Split(n.path)
 		parent := folders[dir]
 		if parent == nil {
-			parent = &node{fileVersion: fileVersion{path: dir[:len(dir)-1]}, repo: r, mode: folderMode}
+			parent = &node{path: dir[:len(dir)-1], repo: r, mode: folderMode}
 			folders[dir] = parent
 			attach(parent)
 		}

@@ -39,7 +39,7 @@ type reader struct {
 	}
 }
 
-var readers = sync.Pool{New: func() any { return &reader{scanner: scanner{tokens: newTokenizer()}, names: map[string]bool{}} }}
+var readers = sync.Pool{New: func() any { return &reader{tokens: newTokenizer(), names: map[string]bool{}} }}
 
 // read runs readRoot on a file's root element, then checks the rest of the file.
 func read(source []byte, readRoot func(*reader)) *Error {

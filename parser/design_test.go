@@ -73,8 +73,8 @@ func withoutPositions[T any](model T) T {
 				visit(value.Index(i))
 			}
 		case value.Kind() == reflect.Struct:
-			for i := range value.NumField() {
-				visit(value.Field(i))
+			for _, field := range value.Fields() {
+				visit(field)
 			}
 		}
 	}

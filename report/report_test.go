@@ -13,7 +13,7 @@ import (
 )
 
 func TestLookup(t *testing.T) {
-	for _, name := range strings.Fields("text json sarif github gitlab azure sonar junit markdown") {
+	for name := range strings.FieldsSeq("text json sarif github gitlab azure sonar junit markdown") {
 		if format, ok := Lookup(name); !ok || format.Name != name {
 			t.Errorf("Lookup(%q) = %q, %v", name, format.Name, ok)
 		}

@@ -14,7 +14,6 @@ import (
 	"tlint/internal/sketch"
 	"tlint/lint"
 	"tlint/rules"
-	"tlint/talend"
 )
 
 var update = flag.Bool("update", false, "rewrite the files in testdata")
@@ -37,7 +36,7 @@ func sampleRule(id string, group rules.Group, level rules.Level, summary string)
 }
 
 func placeIn(item *estate.Item, component string, line int32) rules.Place {
-	return rules.Place{Path: item.Path, Item: item, Component: component, Position: talend.Position{Line: line, Column: 3, EndColumn: 8}}
+	return rules.Place{Path: item.Path, Item: item, Component: component, Line: line, Column: 3, EndColumn: 8}
 }
 
 // emptyResult is a run that had nothing to lint.
@@ -71,7 +70,7 @@ func sampleResult(t testing.TB) *lint.Result {
 	open.Flow = []rules.Evidence{open.Related[1], open.Related[0], {Place: open.Place}}
 	waived.Reason = "duplicates are expected"
 	result.Findings = []*rules.Finding{
-		{Rule: stale, Level: rules.Note, Place: rules.Place{Path: "/repo/.tlint.toml"}, Message: "This waiver hides nothing.", Fix: "Remove it."},
+		{Rule: stale, Level: rules.Note, Path: "/repo/.tlint.toml", Message: "This waiver hides nothing.", Fix: "Remove it."},
 		{
 			Rule: secret, Level: rules.Warning, Place: placeIn(joblet, "tMysqlOutput_1", 9), UsedBy: 2, Jobs: []*estate.Item{nightly, load},
 			Message: "Anyone with the repository can read the password.", Fix: "Use a context variable.",

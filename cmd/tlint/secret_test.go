@@ -100,7 +100,7 @@ func (p *planter) plant(text string) string {
 func (p *planter) writeEstate(t *testing.T, damage string) {
 	t.Helper()
 	var types string
-	for _, kind := range strings.Fields("String Password Integer Long Short Byte Float Double BigDecimal Boolean Character Date File Directory List Object Resource") {
+	for kind := range strings.FieldsSeq("String Password Integer Long Short Byte Float Double BigDecimal Boolean Character Date File Directory List Object Resource") {
 		types += " v" + kind + ":id_" + kind + "=§ " + kind + "Password:id_" + kind + "=§"
 	}
 	text := strings.NewReplacer("´", "`", "CONTEXT_TYPES", types, "CIPHER", oldCiphertext, "KNOWN", secretStart+"words").Replace(estateWithSecrets)
