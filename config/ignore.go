@@ -28,7 +28,7 @@ func (c *Config) readIgnore(table value) Ignore {
 		rule, err := c.Rule(entry.name())
 		if err != nil {
 			entry.fail("%v", err)
-		} else if rule == rules.UnreadableItem {
+		} else if rule.Mandatory {
 			entry.fail(`%q cannot be waived; repair the file, or list it under "exclude"`, rule.ID)
 		}
 		ignore.Rules = append(ignore.Rules, rule)

@@ -47,7 +47,7 @@ func (s selection) names(rule *rules.Rule) precision {
 	switch {
 	case slices.Contains(s, rule.ID):
 		return byID
-	case rule == rules.UnreadableItem: // no group turns it off, or a damaged job would pass as clean
+	case rule.Mandatory: // no group turns it off, or a damaged job would pass as clean
 		return unnamed
 	case slices.Contains(s, string(rule.Group)):
 		return byGroup
@@ -124,7 +124,7 @@ func (c *Config) settings(overrides []*layer) Settings {
 		if len(c.only) > 0 {
 			// A group narrows the run, and does not bring back what the team turned off.
 			named := c.only.names(rule)
-			state.on = named == byID || (named != unnamed || rule == rules.UnreadableItem) && !state.turnedOff
+			state.on = named == byID || (named != unnamed || rule.Mandatory) && !state.turnedOff
 		}
 		state.turn(c.flags.enable.names(rule), c.flags.disable.names(rule))
 		if state.on {

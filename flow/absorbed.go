@@ -35,7 +35,7 @@ func (n *Node) missedLater() bool {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(n.Connection.Writers, n.Connection.Inputs), func(user *Node) bool {
-		return user.onMainPath() && user.Subjob.Root != n.Subjob.Root && user.Subjob.guard == nil && user.Loop == nil &&
+		return user.OnMainPath() && user.Subjob.Root != n.Subjob.Root && user.Subjob.guard == nil && user.Loop == nil &&
 			len(user.ErrorLinks()) == 0 && user.swallower() == nil
 	})
 }

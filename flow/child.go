@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"iter"
 	"slices"
 
 	"tlint/talend"
@@ -60,33 +59,4 @@ func (e effectAt) done(next func(effectAt) bool) bool {
 func (c *Call) brings(effect Effects, done func(effectAt) bool) bool {
 	child := c.Child()
 	return child != nil && (effect != Fails || c.Node.DieOnError() != talend.Off) && done(effectAt{effect, child})
-}
-
-// OnlyNotifies reports whether all that the child does is send a notification.
-func (c *Call) OnlyNotifies() bool {
-	if traits, _ := c.declaration(); traits&talend.Alerts != 0 {
-		return traits&talend.Commits == 0
-	}
-	child := c.Child()
-	return child != nil && onlyNotify(child.Running())
-}
-
-// WrapsOnlyAlerts reports whether all that runs on the component's Iterate link is a notification.
-func (n *Node) WrapsOnlyAlerts() bool {
-	body := n.Link(talend.Iterate)
-	return body != nil && onlyNotify(body.To.Branch())
-}
-
-func onlyNotify(nodes iter.Seq[*Node]) (notifies bool) {
-	for node := range nodes {
-		switch {
-		case node.InHandler() || node.Role == talend.RoleWarn || node.Role == talend.RoleCode:
-		case node.Role == talend.RoleFileOutput && node.rowSource().Role == talend.RoleFixedRows: // a note of what was sent
-		case node.Own.Has(Alerts):
-			notifies = true
-		case node.Own.Has(Records | Unseen):
-			return false
-		}
-	}
-	return notifies
 }

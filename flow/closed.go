@@ -17,7 +17,7 @@ func (c *Connection) UsesAfterClose() (uses []UseAfterClose) {
 	for _, closer := range c.Closers() {
 		if closer.InHandler() {
 			// The normal path has ended, so only what the branch goes on to can come after.
-			if _, writer := closer.Subjob.Start.PathTo(func(node *Node) bool { return node.writesOn(c) && closer.Precedes(node) }); writer != nil && closer.alwaysRunsWith(writer) {
+			if _, writer := closer.Subjob.Start.PathTo(func(node *Node) bool { return node.writesOn(c) && closer.Precedes(node) }); writer != nil && closer.AlwaysRunsWith(writer) {
 				uses = append(uses, UseAfterClose{Closer: closer, Writer: writer})
 			}
 			continue
@@ -41,12 +41,12 @@ func (c *Connection) useAfter(closer, writer *Node) (UseAfterClose, bool) {
 		return UseAfterClose{}, false
 	}
 	use := UseAfterClose{Closer: closer, Writer: writer}
-	if rows := closer.RowInput(); rows != nil && writer.Subjob == closer.Subjob && !closer.emitsOneRow() {
+	if rows := closer.RowInput(); rows != nil && writer.Subjob == closer.Subjob && !closer.GetsOneRow() {
 		use.Repeats = rows
 		return use, true
 	}
-	if loop := closer.Loop; loop != nil && !loop.turnsOnce() && writer.InLoop(loop) && !c.Node.InLoop(loop) {
+	if loop := closer.Loop; loop != nil && !loop.TurnsOnce() && writer.InLoop(loop) && !c.Node.InLoop(loop) {
 		use.Repeats = loop
 	}
-	return use, (use.Repeats != nil || closer.Precedes(writer) && c.Node.Precedes(closer)) && closer.alwaysRunsWith(writer)
+	return use, (use.Repeats != nil || closer.Precedes(writer) && c.Node.Precedes(closer)) && closer.AlwaysRunsWith(writer)
 }

@@ -88,11 +88,11 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 				return opener, Present
 			}
 		}
-		if n.Job.presence(n.Instance.prefix+param.Value) == Deactivated {
+		if n.Job.Presence(n.Instance.prefix+param.Value) == Deactivated {
 			return nil, Deactivated
 		}
 	}
-	return nil, n.Job.presence(param.Value)
+	return nil, n.Job.Presence(param.Value)
 }
 
 // SQL reads the component's query. It is not Readable if there is none.

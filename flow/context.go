@@ -3,9 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"tlint/code"
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -34,39 +32,6 @@ func (j *Job) ContextVariable(name string) *talend.ContextVariable {
 		}
 	})
 	return j.variables[name]
-}
-
-// HasContext reports whether picking this context leaves the job with its values. A job
-// without variables has none to lose.
-func (j *Job) HasContext(name string) bool {
-	contexts := j.Design.Contexts
-	return slices.ContainsFunc(contexts, func(context talend.Context) bool { return context.Name == name }) ||
-		!slices.ContainsFunc(contexts, func(context talend.Context) bool { return len(context.Variables) > 0 })
-}
-
-// UsesContext reports whether a running component or RunIf names a context variable, or hands it
-// on with the whole context to a child that declares it.
-func (j *Job) UsesContext(name string) bool {
-	names := func(source string) bool { return strings.Contains(source, "context.") && code.Mentions(source, name) }
-	for node := range j.Running() {
-		handsOn := func(call *Call) bool {
-			child := call.Child()
-			return node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT") && child != nil && child.ContextVariable(name) != nil
-		}
-		if node.anyText(names) || slices.ContainsFunc(node.Calls, handsOn) {
-			return true
-		}
-	}
-	return false
-}
-
-// anyText reports whether a setting, table cell, map expression or RunIf of the component passes a test.
-func (n *Node) anyText(test func(string) bool) bool {
-	return slices.ContainsFunc(n.Params, func(param talend.Param) bool {
-		return test(param.Value) || param.Table != nil && slices.ContainsFunc(*param.Table, func(cell talend.Cell) bool { return test(cell.Value) })
-	}) || slices.ContainsFunc(n.MapTables, func(table talend.MapTable) bool {
-		return test(table.Filter) || slices.ContainsFunc(table.Entries, func(entry talend.MapEntry) bool { return test(entry.Expression) })
-	}) || slices.ContainsFunc(n.Out, func(edge *Edge) bool { return test(edge.Condition) })
 }
 
 // Passes reports whether a tRunJob gives its child a value for this context variable, or for

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"slices"
 	"strings"
 
 	"tlint/code"
@@ -130,12 +129,4 @@ func (n *Node) RowEffects() (effects Effects) {
 		effects |= node.Own
 	}
 	return effects
-}
-
-// OnlyPrints reports whether the job's components change nothing outside it, and answer no caller.
-func (j *Job) OnlyPrints() bool {
-	return !slices.ContainsFunc(j.Nodes, func(node *Node) bool {
-		fetches := node.Role == talend.RoleRequest && node.Params.Value("HTTP_METHOD", "METHOD") == "GET"
-		return node.Own.Has(Records|Answers|Unseen) && !fetches && node.Role != talend.RoleCode
-	})
 }

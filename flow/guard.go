@@ -14,7 +14,6 @@ type conditions uint8
 
 const (
 	onContext conditions = 1 << iota
-	onFileExisting
 	onChildFailure
 )
 
@@ -23,9 +22,6 @@ var childFailed = regexp.MustCompile(`_CHILD_RETURN_CODE"\)+(!=0|>0|==1\b)`)
 func conditionsOf(guard *Script) (asked conditions) {
 	if slices.ContainsFunc(guard.Reads, func(read code.Read) bool { return read.Scope == code.Context }) {
 		asked |= onContext
-	}
-	if strings.Contains(guard.Source, "exists") && code.Mentions(guard.Source, "exists") {
-		asked |= onFileExisting
 	}
 	if strings.Contains(guard.Source, "_CHILD_RETURN_CODE") && !strings.Contains(guard.Source, "||") && childFailed.MatchString(code.Normalize(guard.Source)) {
 		asked |= onChildFailure
@@ -46,8 +42,8 @@ func inheritConditions(reached []*Subjob) {
 	}
 }
 
-// alwaysRunsWith reports whether every RunIf before the component also stands before the other.
-func (n *Node) alwaysRunsWith(other *Node) bool {
+// AlwaysRunsWith reports whether every RunIf before the component also stands before the other.
+func (n *Node) AlwaysRunsWith(other *Node) bool {
 	guard := other.Subjob.guard
 	for guard != nil && n.Subjob.guard != nil && guard != n.Subjob.guard {
 		guard = guard.From.Subjob.guard

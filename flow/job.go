@@ -127,6 +127,16 @@ func (n *Node) Runs() bool { return n.Subjob.runs }
 // InHandler reports whether the component is reached only through an error link or a catcher.
 func (n *Node) InHandler() bool { return n.Subjob.runs && !n.Subjob.normal }
 
+// OnMainPath reports whether the component runs when nothing fails, outside tPrejob and tPostjob.
+// What hangs on the port of a joblet by itself does not count: the job that holds it orders its ports.
+func (n *Node) OnMainPath() bool {
+	subjob := n.Subjob
+	if !subjob.normal || subjob.Root.Port != talend.NoPort {
+		return false
+	}
+	return !subjob.Under(talend.RolePrejob) && !subjob.Under(talend.RolePostjob)
+}
+
 // OnCanvas returns what stands for the node on the job's own canvas: itself, or its joblet.
 func (n *Node) OnCanvas() *talend.Component {
 	component := n.Component
@@ -217,6 +227,12 @@ type Subjob struct {
 
 // Under reports whether the subjob's chain starts at a component of this role, such as tPrejob.
 func (s *Subjob) Under(role talend.Role) bool { return s.Root != nil && s.Root.Role == role }
+
+// RunIf returns the nearest RunIf before the subjob that may not fire, or nil.
+func (s *Subjob) RunIf() *Edge { return s.guard }
+
+// HasSeveralTriggers reports whether more than one trigger leads to the subjob, so that it may run again.
+func (s *Subjob) HasSeveralTriggers() bool { return s.rank.again }
 
 // UnderCatcher reports whether only a catcher starts the subjob's chain.
 func (s *Subjob) UnderCatcher() bool { return s.Root != nil && s.Root.Role.IsCatcher() }

@@ -39,6 +39,11 @@ func (m *Model) Job(item *estate.Item) *Job { return *m.jobs.get(item, m.build) 
 // Java returns what a piece of Java does. The answer is shared, and must not be changed.
 func (m *Model) Java(source string) *code.Java { return m.java.get(source, code.ReadJava) }
 
+// FullDesign returns a design with its schemas, or nil. It reads the file again, which may have changed.
+func (m *Model) FullDesign(item *estate.Item) *talend.Design {
+	return *m.detailed.get(item, (*estate.Item).FullDesign)
+}
+
 // build looks at no other job, so that rings of calls cannot make it wait on itself.
 func (m *Model) build(item *estate.Item) *Job {
 	design := item.Design()

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -51,7 +50,8 @@ var ErrorResults = []string{"_NB_LINE_REJECTED", "_ERROR_MESSAGE"}
 // ChildResults are the results by which a job can tell that a child failed.
 var ChildResults = []string{"_CHILD_RETURN_CODE", "_CHILD_EXCEPTION_STACKTRACE"}
 
-var commandResults = []string{"_EXIT_VALUE", "_EXIT_CODE", "_ERROROUTPUT"}
+// CommandResults are the results by which a job can tell that a command failed.
+var CommandResults = []string{"_EXIT_VALUE", "_EXIT_CODE", "_ERROROUTPUT"}
 
 // OutcomeTested reports whether the job tests for the errors that the component lets pass.
 func (n *Node) OutcomeTested() bool {
@@ -59,21 +59,9 @@ func (n *Node) OutcomeTested() bool {
 	case n.Role == talend.RoleRunJob:
 		return n.Tested(ChildResults...) || n.Recorded(ChildResults...)
 	case n.Is(talend.IgnoresExitValue):
-		return n.Tested(commandResults...) || n.Recorded(commandResults...)
+		return n.Tested(CommandResults...) || n.Recorded(CommandResults...)
 	}
 	return n.Tested(ErrorResults...)
-}
-
-// RowsTested reports whether a RunIf on the rows that the component returns can fail the job.
-func (n *Node) RowsTested() bool {
-	for _, rows := range n.Out {
-		if rows.Kind == talend.Row && slices.ContainsFunc(slices.Concat(n.Out, rows.To.Out), func(edge *Edge) bool {
-			return edge.Guard != nil && edge.To.May.Has(Fails) && code.Mentions(edge.Guard.Source, rows.Label)
-		}) {
-			return true
-		}
-	}
-	return false
 }
 
 // ColumnUsed reports whether a column of the component's rows is looked at or stored further on.

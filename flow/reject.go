@@ -2,9 +2,7 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
-	"tlint/estate"
 	"tlint/talend"
 )
 
@@ -39,53 +37,10 @@ func (n *Node) RejectLink() *Edge {
 	return nil
 }
 
-// ErrorOutputLink returns the link that takes the rows whose expression throws in a map, or nil.
-func (n *Node) ErrorOutputLink() *Edge {
-	for i := range n.MapTables {
-		if n.MapTables[i].Reject == talend.ErrorReject {
-			return n.linkOf(&n.MapTables[i])
-		}
-	}
-	return nil
-}
-
-// TakesRejects reports whether the component's rows come straight from a reject link.
-func (n *Node) TakesRejects() bool {
-	input := n.RowInput()
-	return input != nil && input == input.From.RejectLink()
-}
-
 // HandlesRows reports whether the component's die box is about single rows. A SQL component's
 // is only when rows come in; otherwise it runs one lone statement.
 func (n *Node) HandlesRows() bool {
 	return n.Is(talend.DropsRows) && (!n.Is(talend.Step) || n.RowInput() != nil)
-}
-
-// TakesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
-func (n *Node) TakesAnyRow() bool { return n.OnlyText && !n.Params.Ticked("CHECK_FIELDS_NUM") }
-
-// CastsNothing reports whether an automatic cast has the same columns coming in as going out.
-func (n *Node) CastsNothing() bool {
-	input := n.RowInput()
-	if input == nil || !n.Params.Ticked("AUTOCAST") || input.From.Owner != n.Owner {
-		return false
-	}
-	design := *n.Job.Model.detailed.get(n.Owner, (*estate.Item).FullDesign)
-	columns := func(node *Node, table string) []talend.Column {
-		for _, schema := range design.Component(node.Component.Name).Schemas {
-			if schema.Name == table {
-				return schema.Columns
-			}
-		}
-		return nil
-	}
-	if design == nil || design.Component(n.Component.Name) == nil || design.Component(input.From.Component.Name) == nil {
-		return false // the file has changed since it was first read
-	}
-	given := columns(input.From, input.Table)
-	return len(given) > 0 && slices.EqualFunc(given, columns(n, n.Component.Name), func(in, out talend.Column) bool {
-		return in.Name == out.Name && in.Type == out.Type && (out.Nullable || !in.Nullable)
-	})
 }
 
 // Rejects returns the ways in which the component can set rows aside, as it is set up.
@@ -99,7 +54,7 @@ func (n *Node) Rejects() (rejects []Reject) {
 	catchesErrors := false
 	for i := range n.MapTables {
 		if table := &n.MapTables[i]; n.fills(table) {
-			link := n.linkOf(table)
+			link := n.OutputLink(table)
 			rejects = append(rejects, Reject{Node: n, Table: table, Link: link, Fate: fateOf(link)})
 			catchesErrors = catchesErrors || table.Reject == talend.ErrorReject
 		}
@@ -136,7 +91,8 @@ func (n *Node) InnerJoins() (joins []*talend.MapTable) {
 	return joins
 }
 
-func (n *Node) linkOf(table *talend.MapTable) *Edge {
+// OutputLink returns the link that takes the rows of a map's output table, or nil.
+func (n *Node) OutputLink(table *talend.MapTable) *Edge {
 	name := table.Name
 	if table.JoinTableOf != "" {
 		name = table.JoinTableOf
@@ -159,17 +115,4 @@ func fateOf(link *Edge) Fate {
 		return Printed
 	}
 	return Discarded
-}
-
-// BatchBox returns the ticked checkbox that hides the component's reject link, or nil.
-func (n *Node) BatchBox() *talend.Param {
-	if strings.Contains(n.Params.Value("DATA_ACTION"), "_OR_") {
-		return nil // an upsert is never batched
-	}
-	for _, name := range n.BatchParams {
-		if n.Params.Ticked(name) {
-			return n.Params.Find(name)
-		}
-	}
-	return nil
 }

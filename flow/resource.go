@@ -33,8 +33,8 @@ type Access struct {
 	Writes bool
 	// Emptier is the setting by which the component first throws away what was there, or nil.
 	Emptier *talend.Param
-	// naming is the Java expression that names the resource.
-	naming string
+	// Expression is the Java that names the resource.
+	Expression string
 }
 
 // Accesses returns the tables and files that the component is known to use.
@@ -57,6 +57,11 @@ func (n *Node) Accesses() []Access {
 	return nil
 }
 
+// Uses reports whether the component is known to read or write a table or file.
+func (n *Node) Uses(resource Resource) bool {
+	return slices.ContainsFunc(n.Accesses(), func(access Access) bool { return access.Resource == resource })
+}
+
 // TableEmptier returns the "Action on table" setting if it truncates, clears or drops the table.
 func (n *Node) TableEmptier() *talend.Param {
 	action := n.Params.Find("TABLE_ACTION")
@@ -71,7 +76,7 @@ func (n *Node) fileAccess() []Access {
 	if param == nil || n.Params.Ticked("USESTREAM") || code.Normalize(param.Value) == `""` {
 		return nil
 	}
-	access := Access{Resource: Resource{IsFile: true, name: code.Normalize(param.Value)}, Node: n, Writes: n.Role == talend.RoleFileOutput, naming: param.Value}
+	access := Access{Resource: Resource{IsFile: true, name: code.Normalize(param.Value)}, Node: n, Writes: n.Role == talend.RoleFileOutput, Expression: param.Value}
 	for _, box := range []string{"APPEND", "APPEND_FILE", "MERGE"} {
 		if access.Writes && n.Params.Flag(box, talend.Unknown) == talend.Off {
 			access.Emptier = n.Params.Find(box)
@@ -86,7 +91,7 @@ func (n *Node) sqlAccesses() (accesses []Access) {
 		accesses = append(accesses, Access{Resource: Resource{database: database, name: table}, Node: n})
 	}
 	for _, table := range sql.WrittenTables {
-		access := Access{Resource: Resource{database: database, name: table}, Node: n, Writes: true, naming: n.Params.Value("QUERY")}
+		access := Access{Resource: Resource{database: database, name: table}, Node: n, Writes: true, Expression: n.Params.Value("QUERY")}
 		if slices.Contains(sql.EmptiedTables, table) {
 			access.Emptier = n.Params.Find("QUERY")
 		}

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"iter"
+	"maps"
 	"strings"
 
 	"tlint/code"
@@ -111,6 +113,24 @@ type Reading struct {
 	Script *Script
 }
 
+// Readings returns the places that read a globalMap key, which is spelled as in the generated code.
+func (j *Job) Readings(key string) []Reading { return j.readings[key] }
+
+// AllReadings yields each globalMap key that the job reads, with its readings, in no set order.
+func (j *Job) AllReadings() iter.Seq2[string, []Reading] { return maps.All(j.readings) }
+
+// ComputedReadings returns the places that read globalMap by a key that is no literal.
+func (j *Job) ComputedReadings() []Reading { return j.computed }
+
+// Setters returns the components that set a variable by hand: in Java, or as tSetGlobalVar does.
+func (j *Job) Setters(variable code.Variable) []*Node { return j.sets[variable] }
+
+// SetsComputedKey reports whether the job puts a globalMap key that is no literal, and so may put any.
+func (j *Job) SetsComputedKey() bool { return j.setsAnyKey }
+
+// FailureFlags yields the variables on which a failure of the job is conditional, in no set order.
+func (j *Job) FailureFlags() iter.Seq[code.Variable] { return maps.Keys(j.failsOn) }
+
 func (j *Job) readScripts() {
 	j.readings, j.sets = map[string][]Reading{}, map[variable][]*Node{}
 	for node := range j.Running() {
@@ -138,7 +158,7 @@ func (j *Job) readScripts() {
 func (j *Job) indexScript(node *Node, script *Script) {
 	for i := range script.Reads {
 		if read := &script.Reads[i]; read.Scope == code.Global {
-			key := node.inlined(read.Variable).Name
+			key := node.InlinedVariable(read.Variable).Name
 			j.readings[key] = append(j.readings[key], Reading{read, node, script})
 		}
 	}
@@ -151,10 +171,10 @@ func (j *Job) indexScript(node *Node, script *Script) {
 	j.setsAnyKey = j.setsAnyKey || script.SetsComputedKey
 }
 
-// inlined renames a key such as tRunJob_1_CHILD_RETURN_CODE in a joblet, as Studio renames the component.
-func (n *Node) inlined(key variable) variable {
+// InlinedVariable renames a key such as tRunJob_1_CHILD_RETURN_CODE in a joblet, as Studio renames the component.
+func (n *Node) InlinedVariable(key code.Variable) code.Variable {
 	if n.Instance != nil && key.Scope == code.Global {
-		if owner := keyOwner(key.Name); owner != "" && n.Job.has(n.Instance.prefix+owner) {
+		if owner := KeyOwner(key.Name); owner != "" && n.Job.has(n.Instance.prefix+owner) {
 			key.Name = n.Instance.prefix + key.Name
 		}
 	}
@@ -163,8 +183,8 @@ func (n *Node) inlined(key variable) variable {
 
 func (j *Job) has(name string) bool { return j.byName[name] != nil || j.deactivated[name] != nil }
 
-// keyOwner returns the component that a key such as tDBOutput_1_NB_LINE is named after, or "".
-func keyOwner(key string) string {
+// KeyOwner returns the component that a key such as tDBOutput_1_NB_LINE is named after, or "".
+func KeyOwner(key string) string {
 	for end := len(key) - 1; end > 0; end-- {
 		if key[end] != '_' || end == len(key)-1 {
 			continue

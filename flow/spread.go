@@ -95,7 +95,7 @@ func (n *Node) named(name string) *Node {
 func (j *Job) markFailureFlags() (setters []*Node) {
 	flag := func(node *Node, script *Script) {
 		for _, read := range script.Reads {
-			key := node.inlined(read.Variable)
+			key := node.InlinedVariable(read.Variable)
 			if j.failsOn == nil {
 				j.failsOn = map[variable]bool{}
 			}

@@ -24,7 +24,7 @@ func (c *Connection) AbortsOnError() bool {
 // so takes the whole transaction with it.
 func (c *Connection) failsOnlyWhole() bool {
 	return c.AbortsOnError() && !slices.ContainsFunc(c.Node.Job.Nodes, func(node *Node) bool {
-		return node.onMainPath() && node.Own.Has(Works) && node.Connection != c && !node.Precedes(c.Node)
+		return node.OnMainPath() && node.Own.Has(Works) && node.Connection != c && !node.Precedes(c.Node)
 	})
 }
 

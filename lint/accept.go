@@ -27,7 +27,7 @@ func (w *Workspace) loadBaseline(options Options) (file string, entries baseline
 }
 
 func canBeExcused(finding *rules.Finding) bool {
-	return (finding.State == rules.Open || finding.State == rules.Old) && finding.Rule != rules.UnreadableItem
+	return (finding.State == rules.Open || finding.State == rules.Old) && !finding.Rule.Mandatory
 }
 
 // listedAs returns the fingerprint under which a baseline lists a finding, or "". A pinned

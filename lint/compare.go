@@ -90,23 +90,28 @@ func (j *judgement) markOld(then *judgement) (gone []*rules.Finding, brought map
 	return slices.DeleteFunc(slices.Clone(then.Findings), func(old *rules.Finding) bool { return matched[old] }), brought
 }
 
-// longChains are the findings of deep-nesting, by job. Shortening a job's longest chain can move
-// its finding to another tRunJob, and must not fail the gate.
-type longChains map[designKey]*rules.Finding
+// longChains are the findings of the rules that measure a chain. Shortening a job's longest chain
+// can move its finding to another component, and must not fail the gate.
+type longChains map[chainKey]*rules.Finding
+
+type chainKey struct {
+	rule *rules.Rule
+	job  designKey
+}
 
 func longChainsOf(findings []*rules.Finding) longChains {
 	chains := longChains{}
 	for _, finding := range findings {
-		if finding.Rule == rules.DeepNesting {
-			chains[keyOf(finding.Item)] = finding
+		if finding.Rule.MeasuresChain {
+			chains[chainKey{finding.Rule, keyOf(finding.Item)}] = finding
 		}
 	}
 	return chains
 }
 
 func (chains longChains) noShorterThan(finding *rules.Finding) *rules.Finding {
-	if finding.Rule == rules.DeepNesting {
-		if old := chains[keyOf(finding.Item)]; old != nil && len(old.Flow) >= len(finding.Flow) {
+	if finding.Rule.MeasuresChain {
+		if old := chains[chainKey{finding.Rule, keyOf(finding.Item)}]; old != nil && len(old.Flow) >= len(finding.Flow) {
 			return old
 		}
 	}

@@ -30,7 +30,7 @@ func resolveWaiver(typed syntax.Waiver, place rules.Place, configuration *config
 			return []*waiver{one}
 		case one.rule == nil:
 			one.flaw = unknownRule(id, configuration)
-		case one.rule == rules.UnreadableItem:
+		case one.rule.Mandatory:
 			one.flaw = "names a rule that cannot be waived"
 		}
 		resolved = append(resolved, one)

@@ -105,7 +105,7 @@ func (set *waivers) apply(findings []*rules.Finding) {
 		return
 	}
 	for _, finding := range findings {
-		if finding.Rule == rules.UnreadableItem {
+		if finding.Rule.Mandatory {
 			continue
 		}
 		for _, waiver := range set.covering(finding, finding.Rule) {

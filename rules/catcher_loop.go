@@ -12,9 +12,10 @@ var _ = register(&Rule{
 		"0.",
 	Fix: "Untick Catch tDie or Catch tWarn on the catcher, or remove the component from its flow. The job fails by itself " +
 		"after an unhandled exception.",
-	Quiet: "A filter or a RunIf lies between the catcher and the tDie or tWarn.",
-	Harm:  FalseSuccess,
-	Check: checkCatcherLoop,
+	Quiet:  "A filter or a RunIf lies between the catcher and the tDie or tWarn.",
+	Harm:   FalseSuccess,
+	Action: "Stop error handlers from triggering themselves",
+	Check:  checkCatcherLoop,
 })
 
 func checkCatcherLoop(p *Pass) {

@@ -12,8 +12,9 @@ var _ = register(&Rule{
 		"logging a connection of its own.",
 	Quiet: "A rollback or a RunIf comes first; the failure exits the JVM; only an error branch's own rows are pending; or the " +
 		"load uses nothing but one PostgreSQL connection, where a failed statement aborts the whole transaction.",
-	Harm:  PartialLoad,
-	Check: checkCommitAfterFailure,
+	Harm:   PartialLoad,
+	Action: "Stop saving loads that have failed",
+	Check:  checkCommitAfterFailure,
 })
 
 func checkCommitAfterFailure(p *Pass) {

@@ -1,5 +1,13 @@
 package rules
 
+import (
+	"slices"
+	"strings"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
 var _ = register(&Rule{
 	ID:      "connection-lifecycle",
 	Group:   Convention,
@@ -18,17 +26,66 @@ var _ = register(&Rule{
 
 func checkConnectionLifecycle(p *Pass) {
 	for _, connection := range p.Connections {
-		var fault, fix string
-		switch opened, closed := connection.Lifecycle(); {
+		opener := connection.Node
+		if opener.Role != talend.RoleConnect || !opener.Runs() {
+			continue
+		}
+		if opener.InHandler() || opener.Loop != nil {
+			continue // it is only needed after a failure, or changes with each turn
+		}
+		opened := opener.Subjob.Under(talend.RolePrejob) || underPostjob(opener)
+		closed := !needsClose(connection) || mayCloseUnderPostjob(connection)
+		finding := Finding{Place: At(opener)}
+		switch {
 		case opened && closed:
 			continue
 		case opened:
-			fault, fix = "is not closed under tPostjob, so a failure can leave it open.", "Close it under a tPostjob."
+			finding.Message = named(opener) + " is not closed under tPostjob, so a failure can leave it open."
+			finding.Fix = "Close it under a tPostjob."
 		case closed:
-			fault, fix = "is not opened under tPrejob, so a reader must hunt for what the job connects to.", "Open it under a tPrejob."
+			finding.Message = named(opener) + " is not opened under tPrejob, so a reader must hunt for what the job connects to."
+			finding.Fix = "Open it under a tPrejob."
 		default:
-			fault, fix = "is neither opened under tPrejob nor closed under tPostjob, so a failure can leave it open.", "Open it under a tPrejob, and close it under a tPostjob."
+			finding.Message = named(opener) + " is neither opened under tPrejob nor closed under tPostjob, so a failure can leave it open."
+			finding.Fix = "Open it under a tPrejob, and close it under a tPostjob."
 		}
-		p.Report(Finding{Place: At(connection.Node), Message: named(connection.Node) + " " + fault, Fix: fix})
+		p.Report(finding)
 	}
+}
+
+func underPostjob(node *flow.Node) bool { return node.Subjob.Under(talend.RolePostjob) }
+
+func needsClose(connection *flow.Connection) bool {
+	opener := connection.Node
+	job := opener.Job
+	closer := &talend.Component{Type: strings.TrimSuffix(opener.Type, "Connection") + "Close", Generation: opener.Generation}
+	if job.Model.Catalogue.Spec(closer).Role != talend.RoleClose {
+		return false // Studio has no component to close it with
+	}
+	if !connection.Shared {
+		return true
+	}
+	if len(connection.Writers)+len(connection.Inputs)+len(job.Calls) == 0 {
+		return false // a job that never uses it opens it for its callers
+	}
+	return job.IsEntry() // or a parent may close it
+}
+
+func mayCloseUnderPostjob(connection *flow.Connection) bool {
+	job := connection.Node.Job
+	if slices.ContainsFunc(connection.Closers(), underPostjob) {
+		return true
+	}
+	for node := range job.Running(talend.RoleClose) {
+		target := node.Component.Connection()
+		if underPostjob(node) && target != nil && target.Value == node.Component.Name {
+			return true // Studio sometimes saves a close as naming itself, so what it closes is unknown
+		}
+	}
+	for _, reading := range job.Readings("conn_" + connection.Node.Name) {
+		if underPostjob(reading.Node) {
+			return true // Java takes hold of the connection
+		}
+	}
+	return slices.ContainsFunc(job.Postjobs, func(postjob *flow.Node) bool { return postjob.May.Has(flow.Unseen) })
 }

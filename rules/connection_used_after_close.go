@@ -14,8 +14,9 @@ var _ = register(&Rule{
 		"OnSubjobOk, not a row link.",
 	Quiet: "The connection is opened again in between; the close depends on a RunIf; or the row link carries a " +
 		"single row, as from a lone statement.",
-	Harm:  PartialLoad,
-	Check: checkConnectionUsedAfterClose,
+	Harm:   PartialLoad,
+	Action: "Keep connections open until the last write",
+	Check:  checkConnectionUsedAfterClose,
 })
 
 func checkConnectionUsedAfterClose(p *Pass) {

@@ -1,6 +1,12 @@
 package rules
 
-import "tlint/talend"
+import (
+	"slices"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "console-logging",
@@ -17,12 +23,29 @@ var _ = register(&Rule{
 
 func checkConsoleLogging(p *Pass) {
 	for node := range p.Running(talend.RolePrint, talend.RoleCode) {
-		if position, prints := node.ConsolePrint(); prints && !node.InHandler() {
-			message, fix := " prints with System.out, which leaves no lasting record.", "Use log.info or a tWarn, or delete the print."
-			if node.Role == talend.RolePrint {
-				message, fix = " prints every row to the console, which is slow and leaves no lasting record.", "Delete it, or write the rows to a file or table."
-			}
-			p.Report(Finding{Place: within(node, position), Message: named(node) + message, Fix: fix})
+		if node.InHandler() {
+			continue // the console may be all that still works
+		}
+		if node.Role == talend.RolePrint {
+			p.Report(Finding{
+				Place:   At(node),
+				Message: named(node) + " prints every row to the console, which is slow and leaves no lasting record.",
+				Fix:     "Delete it, or write the rows to a file or table.",
+			})
+		} else if at := slices.IndexFunc(node.Scripts, printsToStandardOutput); at >= 0 {
+			p.Report(Finding{
+				Place:   within(node, node.Scripts[at].Locate("System.out")),
+				Message: named(node) + " prints with System.out, which leaves no lasting record.",
+				Fix:     "Use log.info or a tWarn, or delete the print.",
+			})
 		}
 	}
+}
+
+// printsToStandardOutput leaves out a stack trace, which goes to standard error and is no logging.
+func printsToStandardOutput(script flow.Script) bool {
+	if script.Use != flow.Program || !script.Prints {
+		return false
+	}
+	return code.Mentions(script.Source, "System") && code.Mentions(script.Source, "out")
 }

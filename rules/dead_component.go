@@ -1,6 +1,13 @@
 package rules
 
-import "tlint/internal/phrase"
+import (
+	"cmp"
+	"slices"
+
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "dead-component",
@@ -16,24 +23,75 @@ var _ = register(&Rule{
 })
 
 func checkDeadComponent(p *Pass) {
-	for _, group := range p.DeadGroups() {
-		names, deactivated := make([]string, len(group)), 0
+	for _, group := range deadGroups(p.Job) {
+		names := make([]string, len(group))
+		deactivated := 0
 		for i, component := range group {
-			if names[i] = component.Name; !component.Active {
+			names[i] = component.Name
+			if !component.Active {
 				deactivated++
 			}
 		}
-		state, fix := [2]string{" never runs, as nothing starts it.", " never run, as nothing starts them."}, "link"
-		if deactivated == len(group) {
-			state, fix = [2]string{" is deactivated.", " are deactivated."}, "activate"
-		} else if deactivated > 0 {
-			state[1], fix = " are deactivated or never run.", "activate"
+		remedy := "activate"
+		if deactivated == 0 {
+			remedy = "link"
 		}
-		plural := min(len(group)-1, 1)
 		p.Report(Finding{
 			Place:   OnComponent(p.Item, group[0], group[0].Position),
-			Message: phrase.List(names, maxNamed) + state[plural],
-			Fix:     "Delete what is not needed, and " + fix + " the rest.",
+			Message: phrase.List(names, maxNamed) + deadState(len(group), deactivated),
+			Fix:     "Delete what is not needed, and " + remedy + " the rest.",
 		})
 	}
+}
+
+func deadState(dead, deactivated int) string {
+	switch {
+	case dead == 1 && deactivated == 1:
+		return " is deactivated."
+	case dead == 1:
+		return " never runs, as nothing starts it."
+	case deactivated == dead:
+		return " are deactivated."
+	case deactivated == 0:
+		return " never run, as nothing starts them."
+	}
+	return " are deactivated or never run."
+}
+
+func isDead(component *drawnComponent) bool {
+	if component == nil || component.Port != talend.NoPort {
+		return false
+	}
+	if !component.Active {
+		return true
+	}
+	return !component.runs && !component.empty // an empty joblet has nothing that could run
+}
+
+// deadGroups returns the dead components of the design's own canvas. Those that links join form
+// one group, sorted by name.
+func deadGroups(job *flow.Job) (groups [][]*talend.Component) {
+	ungrouped := drawnComponents(job)
+	neighbours := map[string][]string{}
+	for _, link := range job.Design.Links {
+		if isDead(ungrouped[link.Source]) && isDead(ungrouped[link.Target]) {
+			neighbours[link.Source] = append(neighbours[link.Source], link.Target)
+			neighbours[link.Target] = append(neighbours[link.Target], link.Source)
+		}
+	}
+	for _, first := range job.Design.Components {
+		var group []*talend.Component
+		for pending := []string{first.Name}; len(pending) > 0; pending = pending[1:] {
+			if drawn := ungrouped[pending[0]]; isDead(drawn) {
+				delete(ungrouped, drawn.Name)
+				group = append(group, drawn.Component)
+				pending = append(pending, neighbours[drawn.Name]...)
+			}
+		}
+		if group != nil {
+			slices.SortFunc(group, func(a, b *talend.Component) int { return cmp.Compare(a.Name, b.Name) })
+			groups = append(groups, group)
+		}
+	}
+	return groups
 }

@@ -6,8 +6,7 @@ import (
 	"tlint/talend"
 )
 
-// DeepNesting has one finding for each entry job, on whichever tRunJob starts its longest chain.
-var DeepNesting = register(&Rule{
+var _ = register(&Rule{
 	ID:      "deep-nesting",
 	Group:   Core,
 	Level:   Error,
@@ -18,10 +17,11 @@ var DeepNesting = register(&Rule{
 		"Logic that several jobs share can be a joblet.",
 	Quiet: "The entry job is level 1, and gets one finding for its longest chain. Calls from an error branch or a catcher's " +
 		"flow add no level.",
-	Scope:    Jobs,
-	Options:  []Option{{OptionMax, "The most levels allowed."}},
-	Defaults: Options{Max: 3},
-	Check:    checkDeepNesting,
+	MeasuresChain: true,
+	Scope:         Jobs,
+	Options:       []Option{{OptionMax, "The most levels allowed."}},
+	Defaults:      Options{Max: 3},
+	Check:         checkDeepNesting,
 })
 
 func checkDeepNesting(p *Pass) {

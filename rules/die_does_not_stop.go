@@ -12,10 +12,11 @@ var _ = register(&Rule{
 		"done its work.",
 	Fix: `Tick "Exit the JVM immediately" under the tDie's Advanced settings, or move the check to the head of the main ` +
 		"chain.",
-	Quiet: "The tDie, or a catcher that hears it, exits the JVM; or the job has no main subjob.",
-	Harm:  PartialLoad,
-	Scope: Jobs,
-	Check: checkDieDoesNotStop,
+	Quiet:  "The tDie, or a catcher that hears it, exits the JVM; or the job has no main subjob.",
+	Harm:   PartialLoad,
+	Action: "Stop the job when its set-up fails",
+	Scope:  Jobs,
+	Check:  checkDieDoesNotStop,
 })
 
 func checkDieDoesNotStop(p *Pass) {

@@ -16,15 +16,16 @@ var _ = register(&Rule{
 	Summary: "An error path ends the job with exit code 0",
 	Why: "The scheduler reads 0 as success. Unix keeps only the low byte of an exit code, so a tDie code of 256 or 512 is " +
 		"0 too.",
-	Fix:   "Use a code from 1 to 255.",
-	Quiet: "The exit is not in an error branch, on a reject link or in a branch for a child's failure; or a later root or a tPostjob turns the tDie's code into 1.",
-	Harm:  FalseSuccess,
-	Check: checkDieExitsZero,
+	Fix:    "Use a code from 1 to 255.",
+	Quiet:  "The exit is not in an error branch, on a reject link or in a branch for a child's failure; or a later root or a tPostjob turns the tDie's code into 1.",
+	Harm:   FalseSuccess,
+	Action: "Give failures an exit code other than 0",
+	Check:  checkDieExitsZero,
 })
 
 func checkDieExitsZero(p *Pass) {
 	for node := range p.Running(talend.RoleDie, talend.RoleCode) {
-		if !node.OnErrorPath() && (node.InHandler() || !node.AnswersFailure()) && !node.TakesRejects() {
+		if !node.OnErrorPath() && (node.InHandler() || !node.AnswersFailure()) && !takesRejects(node) {
 			continue
 		}
 		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieExit() == flow.Zero {
@@ -51,4 +52,10 @@ func checkDieExitsZero(p *Pass) {
 // onlyExitsZero is false for code that chooses between success and failure.
 func onlyExitsZero(endings []code.Ending) bool {
 	return len(endings) > 0 && !slices.ContainsFunc(endings, func(ending code.Ending) bool { return ending.Kind != code.ExitZero })
+}
+
+// takesRejects reports whether the component's rows come straight from a reject link.
+func takesRejects(node *flow.Node) bool {
+	input := node.RowInput()
+	return input != nil && input == input.From.RejectLink()
 }

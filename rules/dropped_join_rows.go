@@ -18,8 +18,9 @@ var _ = register(&Rule{
 		"Where the join is meant as a filter, waive the finding and say so.",
 	Quiet: "The map has an inner-join reject output (unchecked-reject reports one that is not linked); the lookup has no " +
 		"live link; or the map is in an error branch or a catcher's flow.",
-	Harm:  LosesRows,
-	Check: checkDroppedJoinRows,
+	Harm:   LosesRows,
+	Action: "Keep the rows that a join cannot match",
+	Check:  checkDroppedJoinRows,
 })
 
 func checkDroppedJoinRows(p *Pass) {

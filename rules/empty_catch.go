@@ -20,8 +20,9 @@ var _ = register(&Rule{
 		"a variable that the job tests.",
 	Quiet: "It catches InterruptedException, or only guards a close(). The try block sets a true or false flag, as a " +
 		"hand-written retry does; replaces a default that the code gave a context or global variable; or only wraps notifications.",
-	Harm:  FalseSuccess,
-	Check: checkEmptyCatch,
+	Harm:   FalseSuccess,
+	Action: "Stop Java code from hiding its errors",
+	Check:  checkEmptyCatch,
 })
 
 var flexBoxes = map[string]string{"CODE_START": "Start code", "CODE_MAIN": "Main code", "CODE_END": "End code"}
@@ -31,8 +32,14 @@ func checkEmptyCatch(p *Pass) {
 		for _, script := range node.Scripts {
 			count := 0
 			for _, catch := range script.IdleCatches {
-				if catch.GuardsClose || catch.Anticipated || node.WrapsOnlyAlerts() || strings.HasSuffix(catch.Exception, "InterruptedException") {
-					continue
+				if catch.GuardsClose || catch.Anticipated {
+					continue // no work is lost, or the code can do without it
+				}
+				if strings.HasSuffix(catch.Exception, "InterruptedException") {
+					continue // Java demands this catch round every sleep
+				}
+				if body := node.Link(talend.Iterate); body != nil && onlyNotifies(body.To.Branch()) {
+					continue // a mail that cannot be sent should not fail the load
 				}
 				count++
 				does := "does nothing"

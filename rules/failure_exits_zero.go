@@ -12,8 +12,9 @@ var _ = register(&Rule{
 	Fix: "End the error branch in a tDie, after the logging or the mail.",
 	Quiet: "The branch, another error link for the same failure, or a catcher fails the job; the branch answers a caller; or " +
 		"it holds something that tlint cannot see into.",
-	Harm:  FalseSuccess,
-	Check: checkFailureExitsZero,
+	Harm:   FalseSuccess,
+	Action: "Fail the job after recording a failure",
+	Check:  checkFailureExitsZero,
 })
 
 func checkFailureExitsZero(p *Pass) {

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	"tlint/flow"
 	"tlint/talend"
@@ -19,21 +18,27 @@ var ignoredChildFailure = register(&Rule{
 		"or a tDie.",
 	Quiet: "The return code is tested or recorded; the tRunJob is in an error branch, a catcher's flow or a branch for " +
 		"another child's failure; the child only sends a notification; or the job is a service and the child's rows feed its response.",
-	Harm:  FalseSuccess,
-	Check: checkIgnoredChildFailure,
+	Harm:   FalseSuccess,
+	Action: "Make parents notice when a child job fails",
+	Check:  checkIgnoredChildFailure,
 })
 
 func checkIgnoredChildFailure(p *Pass) {
 	for node := range p.Running(talend.RoleRunJob) {
-		if node.DieOnError() != talend.Off || node.AnswersFailure() || node.OutcomeTested() || node.RowEffects().Has(flow.Answers) && p.IsService() {
+		if node.DieOnError() != talend.Off || node.OutcomeTested() {
 			continue
 		}
-		at := slices.IndexFunc(node.Calls, func(call *flow.Call) bool { return !call.OnlyNotifies() })
+		if node.AnswersFailure() {
+			continue // a second failure should not cut the handling of the first short
+		}
+		if p.IsService() && node.RowEffects().Has(flow.Answers) {
+			continue // the child's rows are the response
+		}
+		if runsOnlyNotifiers(node) {
+			continue // a mail that cannot be sent should not fail the load
+		}
 		child := "its child"
-		switch {
-		case at < 0 && len(node.Calls) > 0:
-			continue
-		case len(node.Calls) == 1 && node.Calls[0].ChildName() != "":
+		if len(node.Calls) == 1 && node.Calls[0].ChildName() != "" {
 			child = quoted(node.Calls[0].ChildName())
 		}
 		fix := "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
@@ -49,6 +54,24 @@ func checkIgnoredChildFailure(p *Pass) {
 			Flow:    goesOn(node, "ignores the failure of "+child),
 		})
 	}
+}
+
+func runsOnlyNotifiers(node *flow.Node) bool {
+	for _, call := range node.Calls {
+		if !childOnlyNotifies(call) {
+			return false
+		}
+	}
+	return len(node.Calls) > 0
+}
+
+func childOnlyNotifies(call *flow.Call) bool {
+	declared, _ := call.Node.Job.Model.Catalogue.Declaration(talend.Declared{Kind: talend.DeclaredJob, Name: call.ChildName()})
+	if declared&talend.Alerts != 0 {
+		return declared&talend.Commits == 0
+	}
+	child := call.Child()
+	return child != nil && onlyNotifies(child.Running())
 }
 
 // goesOn is the code flow of a component that swallows a failure, and the step that runs regardless.

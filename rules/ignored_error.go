@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"slices"
+
+	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -17,23 +20,27 @@ var ignoredError = register(&Rule{
 		"column, leading to a tDie.",
 	Quiet: "The step is in an error branch, a catcher's flow or a branch for a child's failure; it deletes a file or runs " +
 		"a DROP, which may well be absent; or its outcome, or the row that it returns, is tested.",
-	Harm:  FalseSuccess,
-	Check: checkIgnoredError,
+	Harm:   FalseSuccess,
+	Action: "Fail the job when a step fails",
+	Check:  checkIgnoredError,
 })
 
 func checkIgnoredError(p *Pass) {
 	for node := range p.Running() {
+		if node.AnswersFailure() {
+			continue // a second failure should not cut the handling of the first short
+		}
 		var message, fix string
 		switch {
-		case node.AnswersFailure():
-			continue
 		case swallowsWholeStep(node):
-			message, fix = " has "+node.DieLabel()+" off, so if it fails", "Tick "+node.DieLabel()+"."
+			message = " has " + node.DieLabel() + " off, so if it fails"
+			fix = "Tick " + node.DieLabel() + "."
 		case node.Is(talend.IgnoresExitValue) && !node.OutcomeTested():
 			message = "'s exit value is never tested, so if its command fails"
 			fix = "Add a RunIf to a tDie for when " + node.Component.Name + "_EXIT_VALUE is not 0."
 		case node.Is(talend.IgnoresStatus) && !node.ColumnUsed("ERROR_CODE"):
-			message, fix = "'s ERROR_CODE column is never used, so if the server answers with an error", "Filter on ERROR_CODE, and send those rows to a tDie."
+			message = "'s ERROR_CODE column is never used, so if the server answers with an error"
+			fix = "Filter on ERROR_CODE, and send those rows to a tDie."
 		default:
 			continue
 		}
@@ -47,8 +54,35 @@ func checkIgnoredError(p *Pass) {
 }
 
 func swallowsWholeStep(node *flow.Node) bool {
-	if !node.Is(talend.Step) || node.Is(talend.Deletes) || node.HandlesRows() || node.DieOnError() != talend.Off {
+	if !node.Is(talend.Step) || node.DieOnError() != talend.Off {
 		return false
 	}
-	return node.RejectLink() == nil && !node.OutcomeTested() && !node.RowsTested() && (node.Role != talend.RoleSQL || !node.SQL().Drops)
+	if node.HandlesRows() || node.RejectLink() != nil {
+		return false // the rules about rejects judge it
+	}
+	if node.Is(talend.Deletes) {
+		return false // the file may well be absent
+	}
+	if node.OutcomeTested() || returnedRowsTested(node) {
+		return false
+	}
+	if node.Role == talend.RoleSQL && node.SQL().Drops {
+		return false // the table may well be absent
+	}
+	return true
+}
+
+// returnedRowsTested reports whether a RunIf on the rows that the component returns can fail the job.
+func returnedRowsTested(node *flow.Node) bool {
+	for _, rows := range node.Out {
+		if rows.Kind != talend.Row {
+			continue
+		}
+		for _, edge := range slices.Concat(node.Out, rows.To.Out) {
+			if edge.Guard != nil && edge.To.May.Has(flow.Fails) && code.Mentions(edge.Guard.Source, rows.Label) {
+				return true
+			}
+		}
+	}
+	return false
 }

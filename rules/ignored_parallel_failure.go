@@ -17,9 +17,10 @@ var _ = register(&Rule{
 		"on a tRunJob in the branch does not help.",
 	Fix: `Tick the Die on error box of the tParallelize, which Studio labels "Die when one of the parallelized subjobs ` +
 		`fails". Or give each branch an error link that reaches a tDie.`,
-	Quiet: "The branches only print or sleep, or every failure in them reaches a tDie.",
-	Harm:  FalseSuccess,
-	Check: checkIgnoredParallelFailure,
+	Quiet:  "The branches only print or sleep, or every failure in them reaches a tDie.",
+	Harm:   FalseSuccess,
+	Action: "Fail the job when a parallel branch fails",
+	Check:  checkIgnoredParallelFailure,
 })
 
 func checkIgnoredParallelFailure(p *Pass) {

@@ -20,6 +20,7 @@ var inconsistentDieOnError = register(&Rule{
 	Quiet: "The component is a tRESTClient or tESBConsumer, whose error links fire either way; or the component with the box " +
 		"off is in an error branch or a catcher's flow, or its outcome is tested.",
 	Harm:     LosesRows,
+	Action:   "Make each step's error setting match its wiring",
 	Replaces: []*Rule{uncheckedReject, ignoredChildFailure, ignoredError},
 	Check:    checkInconsistentDieOnError,
 })
@@ -29,7 +30,7 @@ func checkInconsistentDieOnError(p *Pass) {
 		if node.DieParam == "" || node.Is(talend.DispatchesAnyway) {
 			continue
 		}
-		switch reject := cmp.Or(node.RejectLink(), node.ErrorOutputLink()); {
+		switch reject := cmp.Or(node.RejectLink(), errorOutputLink(node)); {
 		case node.DieOnError() == talend.On && reject != nil:
 			p.Report(Finding{
 				Place:   atDieBox(node),
@@ -41,6 +42,16 @@ func checkInconsistentDieOnError(p *Pass) {
 			checkSwallowingBox(p, node)
 		}
 	}
+}
+
+// errorOutputLink returns the link that takes the rows whose expression throws in a map, or nil.
+func errorOutputLink(node *flow.Node) *flow.Edge {
+	for i := range node.MapTables {
+		if table := &node.MapTables[i]; table.Reject == talend.ErrorReject {
+			return node.OutputLink(table)
+		}
+	}
+	return nil
 }
 
 func checkSwallowingBox(p *Pass, node *flow.Node) {

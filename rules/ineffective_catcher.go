@@ -7,9 +7,10 @@ var _ = register(&Rule{
 	Summary: "A catcher can report nothing",
 	Why: "A catcher with no link out, or with none of its boxes ticked, makes the job look monitored while every event is " +
 		"thrown away.",
-	Fix:   "Link the catcher to a table, file or mail and tick what it should catch, or delete it.",
-	Harm:  FailsUnseen,
-	Check: checkIneffectiveCatcher,
+	Fix:          "Link the catcher to a table, file or mail and tick what it should catch, or delete it.",
+	Harm:         FailsUnseen,
+	AboutHandler: true,
+	Check:        checkIneffectiveCatcher,
 })
 
 func checkIneffectiveCatcher(p *Pass) {

@@ -9,10 +9,11 @@ var _ = register(&Rule{
 	Summary: "A failure erases its own log entry",
 	Why: "The catcher writes its log row inside the load's transaction. When the load fails, that transaction is never " +
 		"committed, and the evidence goes with it.",
-	Fix:   `Untick "Use an existing connection" on the log's output, or give it a connection of its own with Auto Commit on.`,
-	Quiet: "A commit follows the log's write even after a failure; commit-after-failure then applies.",
-	Harm:  FailsUnseen,
-	Check: checkLogSharesTransaction,
+	Fix:    `Untick "Use an existing connection" on the log's output, or give it a connection of its own with Auto Commit on.`,
+	Quiet:  "A commit follows the log's write even after a failure; commit-after-failure then applies.",
+	Harm:   FailsUnseen,
+	Action: "Write the error log on its own connection",
+	Check:  checkLogSharesTransaction,
 })
 
 func checkLogSharesTransaction(p *Pass) {

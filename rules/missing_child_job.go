@@ -18,7 +18,8 @@ var _ = register(&Rule{
 	Quiet: "The project declares a reference project that is not at hand, unless the revision being compared with held the " +
 		"child; or the input is a lone file, a build or an export of one job. The parent is a leftover copy " +
 		"without a .properties file, which Studio never loads.",
-	Check: checkMissingChildJob,
+	Urgent: true,
+	Check:  checkMissingChildJob,
 })
 
 func checkMissingChildJob(p *Pass) {

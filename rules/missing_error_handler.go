@@ -17,9 +17,10 @@ var _ = register(&Rule{
 	Quiet: "Every failure reaches a tLogCatcher, a tAssertCatcher, Stats & Logs or an error link that records it, in the " +
 		"job, in one of its joblets, in a parent or in the child that failed; or it reaches something that tlint " +
 		"cannot see into. Printing is no record.",
-	Harm:  FailsUnseen,
-	Scope: Jobs,
-	Check: checkMissingErrorHandler,
+	Harm:         FailsUnseen,
+	AboutHandler: true,
+	Scope:        Jobs,
+	Check:        checkMissingErrorHandler,
 })
 
 func checkMissingErrorHandler(p *Pass) {

@@ -21,8 +21,9 @@ var MissingLoggingJoblet = register(&Rule{
 		"either for you.",
 	Quiet: "The job is empty; the joblet is inside another joblet; or the job holds a joblet that is not at hand, which " +
 		"might contain it. The logging joblet's own definition need not be at hand.",
-	Harm:  FailsUnseen,
-	Scope: Jobs,
+	Harm:         FailsUnseen,
+	AboutHandler: true,
+	Scope:        Jobs,
 	Options: []Option{
 		{OptionJoblets, "Any one of these joblets satisfies the rule."},
 		{OptionScope, `"all" jobs, or only "entry" jobs, which no other job calls.`},

@@ -1,6 +1,13 @@
 package rules
 
-import "tlint/flow"
+import (
+	"slices"
+	"strings"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "missing-reject-threshold",
@@ -19,13 +26,90 @@ var _ = register(&Rule{
 })
 
 func checkMissingRejectThreshold(p *Pass) {
-	for _, reject := range p.RejectsWithoutThreshold() {
-		path, _ := reject.Link.To.PathTo(flow.Is(reject.Store))
-		p.Report(Finding{
-			Place:   atLink(reject.Link),
-			Message: named(reject.Store) + " stores the rejects of " + named(reject.Node) + ", but no number of them fails the job, so it succeeds even if every row is rejected.",
-			Fix:     "Add a RunIf that compares " + reject.Store.Component.Name + "_NB_LINE with a limit and leads to a tDie.",
-			Flow:    pathFrom(reject.Node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
-		})
+	counted := countedComponents(p.Job)
+	var checks []*flow.Node // that read a table or file, and can fail the job
+	for node := range p.Running(talend.RoleFileTest, talend.RoleFileInput, talend.RoleDBInput, talend.RoleSQL) {
+		if node.May.Has(flow.Fails) {
+			checks = append(checks, node)
+		}
 	}
+	for node := range p.Running() {
+		if node.InHandler() || counted[node] {
+			continue
+		}
+		for _, reject := range node.Rejects() {
+			if !carriesFaultyRows(reject) {
+				continue
+			}
+			store := storeOf(reject)
+			if store == nil {
+				continue // unchecked-reject and reject-only-printed judge rejects that are not stored
+			}
+			if reject.Link.To.May.Has(flow.Fails | flow.Unseen) {
+				continue // a single reject can fail the job
+			}
+			if slices.ContainsFunc(slices.Collect(reject.Link.To.Downstream()), func(node *flow.Node) bool { return counted[node] }) {
+				continue
+			}
+			if slices.ContainsFunc(checks, func(check *flow.Node) bool { return readsBack(check, store) }) {
+				continue
+			}
+			path, _ := reject.Link.To.PathTo(flow.Is(store))
+			p.Report(Finding{
+				Place:   atLink(reject.Link),
+				Message: named(store) + " stores the rejects of " + named(node) + ", but no number of them fails the job, so it succeeds even if every row is rejected.",
+				Fix:     "Add a RunIf that compares " + store.Component.Name + "_NB_LINE with a limit and leads to a tDie.",
+				Flow:    pathFrom(node, "rejects a row", append(flow.Path{reject.Link}, path...)...),
+			})
+			break
+		}
+	}
+}
+
+// countedComponents returns the components on whose counts of rows a failure of the job depends.
+func countedComponents(job *flow.Job) map[*flow.Node]bool {
+	counted := map[*flow.Node]bool{}
+	for flag := range job.FailureFlags() {
+		if flag.Scope == code.Global && strings.Contains(flag.Name, "_NB_") {
+			counted[job.Node(flow.KeyOwner(flag.Name))] = true
+		}
+	}
+	return counted
+}
+
+func carriesFaultyRows(reject flow.Reject) bool {
+	if reject.Link == nil || reject.Link.Kind == talend.Lookup {
+		return false
+	}
+	if reject.Table == nil || reject.Table.Reject == talend.ErrorReject {
+		return true
+	}
+	// What a join or a filter leaves over is as often the new rows of an upsert.
+	name := strings.ToLower(reject.Table.Name)
+	return strings.Contains(name, "rej") || strings.Contains(name, "err") || strings.Contains(name, "invalid")
+}
+
+// storeOf returns the first component that writes these rejects away, or nil.
+func storeOf(reject flow.Reject) *flow.Node {
+	for node := range reject.Link.To.MainFlow() {
+		if !node.Role.WritesRows() {
+			continue
+		}
+		if shareResource(node, reject.Node) {
+			continue // rows that go back to the table that refused them are an upsert
+		}
+		return node
+	}
+	return nil
+}
+
+func readsBack(check, store *flow.Node) bool {
+	if !store.Precedes(check) {
+		return false
+	}
+	return check.Role == talend.RoleFileTest || shareResource(check, store)
+}
+
+func shareResource(a, b *flow.Node) bool {
+	return slices.ContainsFunc(a.Accesses(), func(access flow.Access) bool { return b.Uses(access.Resource) })
 }

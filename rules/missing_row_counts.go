@@ -1,5 +1,13 @@
 package rules
 
+import (
+	"slices"
+	"strings"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
 var _ = register(&Rule{
 	ID:      "missing-row-counts",
 	Group:   Convention,
@@ -17,12 +25,62 @@ var _ = register(&Rule{
 })
 
 func checkMissingRowCounts(p *Pass) {
-	if writers := p.RowWriters(); len(writers) > 0 && !p.RecordsRowCounts() {
-		p.Report(Finding{
-			Place:   p.AtJob(),
-			Message: "The job writes rows with " + someOf(writers) + " and records no count of them, so a short load looks like a full one.",
-			Fix:     "Add a tFlowMeter and a tFlowMeterCatcher, or write the NB_LINE results of " + named(writers[0]) + " to the run log.",
-			Related: evidenceOn(writers, "writes rows"),
-		})
+	writers := rowWriters(p.Job)
+	if len(writers) == 0 {
+		return
 	}
+	if hearsFlowMeter(p.Job) || recordsCount(p.Job) {
+		return
+	}
+	if slices.ContainsFunc(p.Instances, isGivenCount) {
+		return // the joblet is there to record it
+	}
+	p.Report(Finding{
+		Place:   p.AtJob(),
+		Message: "The job writes rows with " + someOf(writers) + " and records no count of them, so a short load looks like a full one.",
+		Fix:     "Add a tFlowMeter and a tFlowMeterCatcher, or write the NB_LINE results of " + named(writers[0]) + " to the run log.",
+		Related: evidenceOn(writers, "writes rows"),
+	})
+}
+
+func hearsFlowMeter(job *flow.Job) bool {
+	return slices.ContainsFunc(job.Hearing(flow.RowCounts), func(catcher *flow.Catcher) bool {
+		return job.Holds(talend.RoleFlowMeter) || catcher.May.Has(flow.Unseen)
+	})
+}
+
+func recordsCount(job *flow.Job) bool {
+	for key, readings := range job.AllReadings() {
+		if namesCount(key) && slices.ContainsFunc(readings, mayBeRecorded) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(job.ComputedReadings(), func(reading flow.Reading) bool {
+		return namesCount(reading.Script.Source) && mayBeRecorded(reading)
+	})
+}
+
+func isGivenCount(joblet *flow.Instance) bool {
+	return slices.ContainsFunc(joblet.Component.Params, func(param talend.Param) bool { return strings.Contains(param.Value, "_NB_LINE") })
+}
+
+// namesCount matches Talend's own counts, and the counters that people keep by hand.
+func namesCount(key string) bool {
+	return strings.Contains(key, "NB_LINE") || strings.Contains(key, "Count") || strings.Contains(key, "_COUNT") ||
+		strings.Contains(key, "_count") || strings.HasPrefix(key, "count")
+}
+
+// mayBeRecorded reports whether the value that is read may end up in a record.
+func mayBeRecorded(reading flow.Reading) bool {
+	node := reading.Node
+	switch reading.Script.Use {
+	case flow.Program:
+		if !reading.Used {
+			return false // it is only printed
+		}
+		return node.Own.Has(flow.Records|flow.Stores|flow.Unseen) || node.RowEffects().Has(flow.Records|flow.Answers)
+	case flow.Value:
+		return node.RowEffects().Has(flow.Records | flow.Stores | flow.Answers | flow.Unseen)
+	}
+	return false
 }

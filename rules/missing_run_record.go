@@ -1,5 +1,11 @@
 package rules
 
+import (
+	"slices"
+
+	"tlint/flow"
+)
+
 var _ = register(&Rule{
 	ID:      "missing-run-record",
 	Group:   Convention,
@@ -16,17 +22,35 @@ var _ = register(&Rule{
 })
 
 func checkMissingRunRecord(p *Pass) {
-	start, end := p.RecordsRun()
-	if start && end || len(p.Roots) == 0 || p.IsService() || !p.IsEntry() {
+	if len(p.Roots) == 0 || p.IsService() {
+		return // it has no run that starts and ends
+	}
+	const mayRecord = flow.Records | flow.Unseen
+	for _, catcher := range p.Hearing(flow.Statistics) {
+		if catcher.May.Has(mayRecord) {
+			return // statistics hold both the start and the end
+		}
+	}
+	records := func(node *flow.Node) bool { return node.May.Has(mayRecord) }
+	recordsStart := slices.ContainsFunc(p.Prejobs, records)
+	recordsEnd := slices.ContainsFunc(p.Postjobs, records)
+	if recordsStart && recordsEnd {
 		return
 	}
-	message, fix := "The job has no tStatCatcher, Stats & Logs, tPrejob or tPostjob that records its start and end, so a run that never happened cannot be seen.",
-		"Link a tStatCatcher to a table or file."
-	switch {
-	case start:
-		message, fix = "The job records under tPrejob but not under tPostjob, so a run that hung or was killed cannot be seen.", "Write the end of the run under a tPostjob."
-	case end:
-		message, fix = "The job records under tPostjob but not under tPrejob, so a run that hung or was killed leaves no record.", "Write the start of the run under a tPrejob."
+	if !p.IsEntry() {
+		return // a child is part of its parent's run
 	}
-	p.Report(Finding{Place: p.AtJob(), Message: message, Fix: fix})
+	finding := Finding{Place: p.AtJob()}
+	switch {
+	case recordsStart:
+		finding.Message = "The job records under tPrejob but not under tPostjob, so a run that hung or was killed cannot be seen."
+		finding.Fix = "Write the end of the run under a tPostjob."
+	case recordsEnd:
+		finding.Message = "The job records under tPostjob but not under tPrejob, so a run that hung or was killed leaves no record."
+		finding.Fix = "Write the start of the run under a tPrejob."
+	default:
+		finding.Message = "The job has no tStatCatcher, Stats & Logs, tPrejob or tPostjob that records its start and end, so a run that never happened cannot be seen."
+		finding.Fix = "Link a tStatCatcher to a table or file."
+	}
+	p.Report(finding)
 }

@@ -1,6 +1,10 @@
 package rules
 
-import "tlint/talend"
+import (
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "overwritten-in-loop",
@@ -12,34 +16,129 @@ var _ = register(&Rule{
 	Fix: "Empty the table or delete the file once, before the loop. Then set Action on table to Default, or tick Append.",
 	Quiet: "The name changes with each turn; something in the same turn can read the table or file; the loop can be seen to " +
 		"run once; or the job is a service.",
-	Harm:  LosesRows,
-	Check: checkOverwrittenInLoop,
+	Harm:   LosesRows,
+	Action: "Stop loops from overwriting their own output",
+	Check:  checkOverwrittenInLoop,
 })
 
 func checkOverwrittenInLoop(p *Pass) {
 	if p.IsService() {
-		return
+		return // each turn is a request of its own
 	}
 	for node := range p.Running() {
-		if node.Loop == nil || node.Role == talend.RoleDBInput {
-			continue
-		}
-		for _, access := range node.Accesses() {
-			loop := access.OverwritingLoop()
-			if loop == nil {
-				continue
-			}
-			does, fix := " empties the same table", "Empty the table once before the loop, and only insert inside it."
-			if access.IsFile {
-				does, fix = " overwrites the same file", "Tick Append and delete the file before the loop, or give each turn its own file name."
-			}
-			p.Report(Finding{
-				Place:   within(node, access.Emptier.Position),
-				Message: named(node) + does + " on each turn of " + named(loop.From) + ", so only the last turn's rows survive.",
-				Fix:     fix,
-				Flow:    append(pathFrom(loop.From, "starts another turn", loop), Evidence{At(node), named(node) + does}),
-			})
-			break
+		if node.Loop != nil && node.Role != talend.RoleDBInput {
+			checkOverwriter(p, node)
 		}
 	}
+}
+
+func checkOverwriter(p *Pass, node *flow.Node) {
+	for _, access := range node.Accesses() {
+		if access.Emptier == nil {
+			continue
+		}
+		loop := repeatingLoop(node)
+		if loop == nil {
+			return
+		}
+		if runIf := node.Subjob.RunIf(); runIf != nil && runIf.From.InLoop(loop) {
+			return // the RunIf may let it run on just one turn
+		}
+		if targetMayVary(access, loop) {
+			continue
+		}
+		if mayBeReadInTurn(access, loop) {
+			continue // a work table or file, used up before the next turn
+		}
+		does := " empties the same table"
+		fix := "Empty the table once before the loop, and only insert inside it."
+		if access.IsFile {
+			does = " overwrites the same file"
+			fix = "Tick Append and delete the file before the loop, or give each turn its own file name."
+		}
+		p.Report(Finding{
+			Place:   within(node, access.Emptier.Position),
+			Message: named(node) + does + " on each turn of " + named(loop.From) + ", so only the last turn's rows survive.",
+			Fix:     fix,
+			Flow:    append(pathFrom(loop.From, "starts another turn", loop), Evidence{At(node), named(node) + does}),
+		})
+		return
+	}
+}
+
+// repeatingLoop returns the innermost loop around the component that can turn more than once, or nil.
+func repeatingLoop(node *flow.Node) *flow.Edge {
+	loop := node.Loop
+	for loop != nil && loop.TurnsOnce() {
+		loop = loop.From.Loop
+	}
+	return loop
+}
+
+// targetMayVary reports whether the access can name another table or file on the next turn.
+func targetMayVary(access flow.Access, loop *flow.Edge) bool {
+	node := access.Node
+	if node.Connection != nil && node.Connection.Node.InLoop(loop) {
+		return true // each turn may connect to another database
+	}
+	target := access.Expression
+	for _, name := range []string{"SHEETNAME", "TABLESCHEMA", "SCHEMA_DB", "HOST", "DBNAME"} {
+		if value := node.Params.Value(name); value != "" {
+			target += "\n+" + value
+		}
+	}
+	if !code.OnlyJoins(target) {
+		return true
+	}
+	reads := node.Job.Model.Java(target).Reads
+	if len(reads) == 0 {
+		return false
+	}
+	for other := range loop.To.Branch() {
+		if other.Role == talend.RoleUtility && other.RowInput() != nil {
+			return true // a tContextLoad may set any variable
+		}
+	}
+	for _, read := range reads {
+		for _, setter := range node.Job.Setters(read.Variable) {
+			if setter.Subjob == loop.From.Subjob || setter.InLoop(loop) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func mayBeReadInTurn(access flow.Access, loop *flow.Edge) bool {
+	for node := range loop.To.Branch() {
+		if node != access.Node && mayRead(node, access) {
+			return true
+		}
+	}
+	return false
+}
+
+func mayRead(node *flow.Node, written flow.Access) bool {
+	switch node.Role {
+	case talend.RoleRunJob, talend.RoleProcedure, talend.RoleCommand, talend.RoleUnknown:
+		return true
+	case talend.RoleFileOperation, talend.RoleMail, talend.RoleRequest, talend.RoleFileInput:
+		return written.IsFile && written.Node.Precedes(node)
+	case talend.RoleDBOutput:
+		return written.IsFile && node.RowInput() == nil // a bulk load
+	case talend.RoleSQL, talend.RoleDBInput:
+		// A table's name may be computed, or hidden behind a view.
+		return written.Node.Precedes(node) && !feedsTable(node, written.Resource)
+	}
+	return node.Own.Has(flow.Unseen)
+}
+
+// feedsTable reports whether a query's rows go into a table, and so do not come from it.
+func feedsTable(query *flow.Node, table flow.Resource) bool {
+	for node := range query.MainFlow() {
+		if node.Role == talend.RoleDBOutput && node.Uses(table) {
+			return true
+		}
+	}
+	return false
 }

@@ -18,8 +18,9 @@ var _ = register(&Rule{
 	Quiet: "A RunIf, a filter or code tests how many rows were rejected; or the component is in an error branch or a " +
 		"catcher's flow. A tMap that only lists which rows match loses nothing, and nor does a job that stores nothing and " +
 		"prints its good rows too. A request other than a GET counts as storing.",
-	Harm:  LosesRows,
-	Check: checkRejectOnlyPrinted,
+	Harm:   LosesRows,
+	Action: "Store the rejected rows that are only printed",
+	Check:  checkRejectOnlyPrinted,
 })
 
 func checkRejectOnlyPrinted(p *Pass) {
@@ -59,5 +60,21 @@ func onlyReports(reject flow.Reject) bool {
 	if table := reject.Table; table != nil && table.Reject != talend.ErrorReject {
 		return (hasGoodRows || table.Reject == talend.JoinReject) && !node.RowEffects().Has(flow.Records|flow.Answers|flow.Unseen|flow.Stores)
 	}
-	return hasGoodRows && node.Job.OnlyPrints()
+	return hasGoodRows && jobOnlyPrints(node.Job)
+}
+
+// jobOnlyPrints reports whether the job's components change nothing outside it, and answer no caller.
+func jobOnlyPrints(job *flow.Job) bool {
+	for _, node := range job.Nodes {
+		if node.Role == talend.RoleCode {
+			continue // what Java does is mostly unseen, and seldom a load
+		}
+		if node.Role == talend.RoleRequest && node.Params.Value("HTTP_METHOD", "METHOD") == "GET" {
+			continue // it only fetches
+		}
+		if node.Own.Has(flow.Records | flow.Answers | flow.Unseen) {
+			return false
+		}
+	}
+	return true
 }

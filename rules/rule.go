@@ -19,8 +19,20 @@ type Rule struct {
 	// Studio, and when the rule says nothing.
 	Why, Fix, Quiet string
 	Harm            Harm
-	Options         []Option
-	Defaults        Options
+	// Action names the cure in the audit, for a reader who does not know Studio.
+	Action string
+	// AboutHandler marks a rule that says a certain handler is absent or idle. Another handler may
+	// record the failure all the same, so a finding does not prove FailsUnseen.
+	AboutHandler bool
+	// Urgent marks what the audit lists whatever the harms: a readable secret, or a job that cannot be read or run.
+	Urgent bool
+	// Mandatory findings cannot be waived, baselined or taken as old, and only the rule's own id turns it off.
+	Mandatory bool
+	// MeasuresChain marks a rule with one finding a job, on whichever component starts the job's
+	// longest chain. Against a revision, the finding is new only if its Flow has grown.
+	MeasuresChain bool
+	Options       []Option
+	Defaults      Options
 	// Replaces lists the rules whose findings on the same component are about the same checkbox.
 	Replaces []*Rule
 	Scope    Scope

@@ -15,9 +15,10 @@ var _ = register(&Rule{
 	Summary: "A secret is printed, logged or mailed",
 	Why: "A context variable of type Password is decrypted when the job runs. Once in a message, it stays in scheduler " +
 		"logs, log tables and mailboxes that far more people can read than the database.",
-	Fix:   "Take the variable out of the message. On a tRunJob, untick Print Parameters under Advanced settings.",
-	Quiet: "The variable is neither of type Password nor named like a password, token or key.",
-	Check: checkSecretInLog,
+	Fix:    "Take the variable out of the message. On a tRunJob, untick Print Parameters under Advanced settings.",
+	Quiet:  "The variable is neither of type Password nor named like a password, token or key.",
+	Urgent: true,
+	Check:  checkSecretInLog,
 })
 
 func checkSecretInLog(p *Pass) {
@@ -36,7 +37,7 @@ func checkSecretInLog(p *Pass) {
 				}
 			}
 		}
-		for _, message := range node.Messages() {
+		for _, message := range messageSettings(node) {
 			if !strings.Contains(message.Value, "context") && !strings.Contains(message.Value, "globalMap") {
 				continue
 			}

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"path"
+	"strings"
+
+	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -16,6 +20,7 @@ var _ = register(&Rule{
 		"that leads to a tDie.",
 	Quiet:    "The file is listed or written earlier in the job, or tested for in a way that can stop the load; or the job tests how many rows were read.",
 	Harm:     LosesRows | FalseSuccess,
+	Action:   "Stop a missing file from emptying a table",
 	Replaces: []*Rule{inconsistentDieOnError, uncheckedReject, ignoredError},
 	Check:    checkSilentEmptyLoad,
 })
@@ -25,22 +30,96 @@ func checkSilentEmptyLoad(p *Pass) {
 		if !input.Is(talend.IgnoresMissingFile) || input.DieOnError() != talend.Off {
 			continue
 		}
-		for output := range input.MainFlow() {
-			emptier := output.TableEmptier()
-			if emptier == nil || !output.Role.WritesRows() {
-				continue
-			}
-			if !input.FileAssured() && !input.Tested("_NB_LINE", "_ERROR_MESSAGE") && !output.Tested("_NB_LINE", "_NB_LINE_INSERTED") {
-				path, _ := input.PathTo(flow.Is(output))
-				p.Report(Finding{
-					Place:   atDieBox(input),
-					Message: named(input) + " has Die on error off, so if its file is missing " + named(output) + " empties its table, loads nothing from it, and the job still succeeds.",
-					Fix:     "Tick Die on error on " + named(input) + ", or test for the file first with tFileExist.",
-					Related: evidence(within(output, emptier.Position), "this action empties the table first"),
-					Flow:    pathFrom(input, "finds no file, and reads no rows", path...),
-				})
-			}
-			break
+		output := firstEmptyingOutput(input)
+		if output == nil {
+			continue
+		}
+		if fileIsAssured(input) {
+			continue
+		}
+		if input.Tested("_NB_LINE", "_ERROR_MESSAGE") || output.Tested("_NB_LINE", "_NB_LINE_INSERTED") {
+			continue // the job notices an empty load
+		}
+		path, _ := input.PathTo(flow.Is(output))
+		p.Report(Finding{
+			Place:   atDieBox(input),
+			Message: named(input) + " has Die on error off, so if its file is missing " + named(output) + " empties its table, loads nothing from it, and the job still succeeds.",
+			Fix:     "Tick Die on error on " + named(input) + ", or test for the file first with tFileExist.",
+			Related: evidence(within(output, output.TableEmptier().Position), "this action empties the table first"),
+			Flow:    pathFrom(input, "finds no file, and reads no rows", path...),
+		})
+	}
+}
+
+func firstEmptyingOutput(input *flow.Node) *flow.Node {
+	for node := range input.MainFlow() {
+		if node.Role.WritesRows() && node.TableEmptier() != nil {
+			return node
 		}
 	}
+	return nil
+}
+
+// fileIsAssured reports whether the job lists, tests for, fetches or writes a file before the reader opens it.
+func fileIsAssured(reader *flow.Node) bool {
+	for runIf := reader.Subjob.RunIf(); runIf != nil; runIf = runIf.From.Subjob.RunIf() {
+		if code.Mentions(runIf.Guard.Source, "exists") {
+			return true
+		}
+	}
+	for earlier := range reader.Job.Running(talend.RoleFileTest, talend.RoleFileOutput, talend.RoleUtility) {
+		iterates := earlier.Subjob == reader.Subjob && reader.Loop != nil
+		if !iterates && !earlier.Precedes(reader) {
+			continue
+		}
+		if assuresFile(earlier, reader) {
+			return true
+		}
+	}
+	return false
+}
+
+func assuresFile(earlier, reader *flow.Node) bool {
+	wanted := reader.Params.Value("FILENAME")
+	own := earlier.Params.Value("FILE_NAME", "FILENAME")
+	same := code.Normalize(own) == code.Normalize(wanted) || strings.Contains(wanted, earlier.Component.Name+"_")
+	if earlier.Role != talend.RoleFileTest {
+		return same || earlier.Params.Ticked("COMPRESS") && withoutExtension(own) == withoutExtension(wanted)
+	}
+	if own == "" { // a listing
+		folder, fixedFolder := code.Literal(earlier.Params.Value("DIRECTORY"))
+		file, fixedFile := code.Literal(wanted)
+		return !fixedFolder || !fixedFile || strings.HasPrefix(file, folder)
+	}
+	if !same && code.OnlyJoins(own) && code.OnlyJoins(wanted) {
+		return false // it tests another file
+	}
+	if earlier.Params.Find("FILE_NAME") == nil {
+		return true // unlike tFileExist, it throws or waits when the file is missing
+	}
+	return answerCanStop(earlier, reader)
+}
+
+// answerCanStop reports whether a tFileExist's answer can keep a later component from running.
+func answerCanStop(test, later *flow.Node) bool {
+	if later.Subjob.RunIf() != nil {
+		return true
+	}
+	for _, reading := range test.Job.Readings(test.Name + "_EXISTS") {
+		if reading.Script.Use != flow.Condition {
+			return true // code may do anything with it
+		}
+		for _, edge := range reading.Node.Out {
+			if edge.Guard == reading.Script && edge.To.May.Has(flow.Fails|flow.ExitsZero|flow.Unseen|flow.RunsJob|flow.Waits) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withoutExtension matches x.csv with the x.zip that a compressing output makes of it.
+func withoutExtension(expression string) string {
+	expression = code.Normalize(expression)
+	return strings.TrimSuffix(expression, path.Ext(expression))
 }

@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -26,18 +28,22 @@ var _ = register(&Rule{
 var componentName = regexp.MustCompile(`(^|_)t[A-Z][A-Za-z0-9]*_[0-9]+$`)
 
 func checkStaleGlobalVariable(p *Pass) {
-	errorMessages := map[*flow.Node][]flow.ResultReading{}
-	for _, reading := range p.ResultReadings() {
+	errorMessages := map[*flow.Node][]resultReading{}
+	for _, reading := range resultReadings(p.Job) {
 		if strings.HasSuffix(reading.Name, "_ERROR_MESSAGE") {
 			errorMessages[reading.Node] = append(errorMessages[reading.Node], reading)
 		}
-		if (reading.Presence == flow.Absent || reading.Presence == flow.Deactivated) && componentName.MatchString(reading.Owner) {
-			p.Report(Finding{
-				Place: atReading(reading), Subject: reading.Name,
-				Message: readerOf(reading) + " reads " + quoted(reading.Name) + ", a result of " + quoted(reading.Owner) + ", " + whichIs(reading.Presence) + ", so the value is always null.",
-				Fix:     "Correct the key to name the component that is meant.",
-			})
+		if reading.presence != flow.Absent && reading.presence != flow.Deactivated {
+			continue
 		}
+		if !componentName.MatchString(reading.owner) {
+			continue // the key only looks like a result
+		}
+		p.Report(Finding{
+			Place: atReading(reading), Subject: reading.Name,
+			Message: readerOf(reading) + " reads " + quoted(reading.Name) + ", a result of " + quoted(reading.owner) + ", " + whichIs(reading.presence) + ", so the value is always null.",
+			Fix:     "Correct the key to name the component that is meant.",
+		})
 	}
 	for node := range p.Running() {
 		for _, link := range node.Out {
@@ -48,19 +54,49 @@ func checkStaleGlobalVariable(p *Pass) {
 	}
 }
 
-func atReading(reading flow.ResultReading) Place {
+// resultReading is a reading of a key that is named after a component.
+type resultReading struct {
+	flow.Reading
+	owner    string // the component's inlined name
+	presence flow.Presence
+}
+
+func resultReadings(job *flow.Job) (found []resultReading) {
+	for key, readings := range job.AllReadings() {
+		owner := flow.KeyOwner(key)
+		if owner == "" {
+			continue
+		}
+		if job.Setters(code.Variable{Scope: code.Global, Name: key}) != nil {
+			continue // code puts the key by hand
+		}
+		presence := job.Presence(owner)
+		if presence != flow.Present && job.SetsComputedKey() {
+			presence = flow.OutOfSight // code may put it
+		}
+		for _, reading := range readings {
+			found = append(found, resultReading{reading, owner, presence})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b resultReading) int {
+		return cmp.Or(cmp.Compare(a.Node.Name, b.Node.Name), cmp.Compare(a.Name, b.Name))
+	})
+	return found
+}
+
+func atReading(reading resultReading) Place {
 	return within(reading.Node, reading.Script.Locate(reading.Name))
 }
 
-func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][]flow.ResultReading) {
-	var readings []flow.ResultReading
+func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][]resultReading) {
+	var readings []resultReading
 	for node := range link.To.Branch() {
 		if node.InHandler() { // one that the normal path also reaches may be there for another component
 			readings = append(readings, errorMessages[node]...)
 		}
 	}
-	mayBeRight := func(reading flow.ResultReading) bool {
-		return reading.Owner == link.From.Name || reading.Presence != flow.Present
+	mayBeRight := func(reading resultReading) bool {
+		return reading.owner == link.From.Name || reading.presence != flow.Present
 	}
 	if len(readings) == 0 || slices.ContainsFunc(readings, mayBeRight) {
 		return
@@ -68,13 +104,13 @@ func checkReportedError(p *Pass, link *flow.Edge, errorMessages map[*flow.Node][
 	wrong := readings[0]
 	p.Report(Finding{
 		Place: atReading(wrong), Subject: link.From.Component.Name,
-		Message: named(wrong.Node) + " handles the failure of " + named(link.From) + ", but reports the error message of " + quoted(wrong.Owner) + ", so the real error is left out.",
+		Message: named(wrong.Node) + " handles the failure of " + named(link.From) + ", but reports the error message of " + quoted(wrong.owner) + ", so the real error is left out.",
 		Fix:     "Read " + quoted(link.From.Name+"_ERROR_MESSAGE") + " instead.",
 		Flow:    pathFrom(link.From, "fails", link),
 	})
 }
 
-func readerOf(reading flow.ResultReading) string {
+func readerOf(reading resultReading) string {
 	for _, link := range reading.Node.Out {
 		if link.Guard == reading.Script {
 			return "The RunIf from " + named(link.From) + " to " + named(link.To)

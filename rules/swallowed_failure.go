@@ -17,8 +17,10 @@ var _ = register(&Rule{
 	Quiet: "The branch fails the job, records the failure, answers a caller or holds something that tlint cannot see into; " +
 		"another error link for the same failure does; or a catcher records it. Where the failure is recorded, " +
 		"failure-exits-zero applies.",
-	Harm:  FalseSuccess | FailsUnseen,
-	Check: checkSwallowedFailure,
+	Harm:         FalseSuccess | FailsUnseen,
+	AboutHandler: true,
+	Action:       "Make error branches report the failure",
+	Check:        checkSwallowedFailure,
 })
 
 func checkSwallowedFailure(p *Pass) {

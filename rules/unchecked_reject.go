@@ -1,8 +1,9 @@
 package rules
 
 import (
-	"strings"
+	"slices"
 
+	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -22,8 +23,9 @@ var uncheckedReject = register(&Rule{
 		"or ERROR_MESSAGE after it succeeds. The other branch of a tFilterRow, tUniqRow or tJoin is not an error, and " +
 		"tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType between equal schemas, or by " +
 		"reading as Strings a file that the job has just written.",
-	Harm:  LosesRows,
-	Check: checkUncheckedReject,
+	Harm:   LosesRows,
+	Action: "Stop dropping bad rows in silence",
+	Check:  checkUncheckedReject,
 })
 
 func checkUncheckedReject(p *Pass) {
@@ -37,7 +39,9 @@ func checkUncheckedReject(p *Pass) {
 				Fix:     "End that flow in a table or file, or in a tDie.",
 				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
 			})
-		case reject.Fate != flow.Dropped, node.TakesAnyRow() && node.ReadsOwnFile(), node.CastsNothing():
+		case reject.Fate != flow.Dropped: // reject-only-printed judges the rest
+		case takesAnyRow(node) && readsOwnFile(node): // neither a row nor the file can fail it
+		case castsNothing(node): // no row can fail it
 		case reject.Table != nil:
 			p.Report(Finding{
 				Place: within(node, reject.Table.Position), Subject: rejectSubject(reject),
@@ -50,7 +54,7 @@ func checkUncheckedReject(p *Pass) {
 				Message: named(node) + " has no Rejects link, so the rows that fail its check vanish and the job still succeeds.",
 				Fix:     "Link Row > Rejects to a table or file.",
 			})
-		case node.TakesAnyRow():
+		case takesAnyRow(node):
 			p.Report(Finding{
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error off, so a file that it cannot open, whether missing, locked or forbidden, reads as empty, and the job still succeeds.",
@@ -66,22 +70,63 @@ func checkUncheckedReject(p *Pass) {
 	})
 }
 
-// forEachLostReject visits the rejects of the normal path that are not kept, and whose count is not tested.
-func forEachLostReject(p *Pass, visit func(flow.Reject)) {
-	for node := range p.Running() {
-		for _, reject := range node.Rejects() {
-			if reject.Fate != flow.Kept && !node.InHandler() && !node.OutcomeTested() {
-				visit(reject)
-			}
-		}
-	}
+// takesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
+func takesAnyRow(node *flow.Node) bool {
+	return node.OnlyText && !node.Params.Ticked("CHECK_FIELDS_NUM")
 }
 
-func rejectSubject(reject flow.Reject) string {
-	if reject.Table == nil {
-		return ""
+// readsOwnFile reports whether the job is sure to have written the file that the component reads.
+func readsOwnFile(reader *flow.Node) bool {
+	name := code.Normalize(reader.Params.Value("FILENAME"))
+	if name == "" {
+		return false
 	}
-	return reject.Table.Name
+	for writer := range reader.Job.Running(talend.RoleFileOutput) {
+		if !writer.Precedes(reader) || !writer.AlwaysRunsWith(reader) {
+			continue
+		}
+		if writer.Params.Ticked("DELETE_EMPTYFILE") {
+			continue // without rows it leaves no file
+		}
+		if code.Normalize(writer.Params.Value("FILENAME")) == name {
+			return true
+		}
+	}
+	return false
+}
+
+// castsNothing reports whether an automatic cast has the same columns coming in as going out.
+func castsNothing(node *flow.Node) bool {
+	input := node.RowInput()
+	if input == nil || !node.Params.Ticked("AUTOCAST") {
+		return false
+	}
+	if input.From.Owner != node.Owner {
+		return false // a joblet's port lies between the two schemas
+	}
+	given := schemaColumns(input.From, input.Table)
+	return len(given) > 0 && slices.EqualFunc(given, schemaColumns(node, node.Component.Name), func(in, out talend.Column) bool {
+		sameColumn := in.Name == out.Name && in.Type == out.Type
+		return sameColumn && (out.Nullable || !in.Nullable)
+	})
+}
+
+// schemaColumns returns the columns of one of a component's schemas; none if its file has changed since it was first read.
+func schemaColumns(node *flow.Node, name string) []talend.Column {
+	design := node.Job.Model.FullDesign(node.Owner)
+	if design == nil {
+		return nil
+	}
+	component := design.Component(node.Component.Name)
+	if component == nil {
+		return nil
+	}
+	for _, schema := range component.Schemas {
+		if schema.Name == name {
+			return schema.Columns
+		}
+	}
+	return nil
 }
 
 func unlinkedOutputFix(reject flow.Reject) string {
@@ -100,19 +145,4 @@ func droppedRows(node *flow.Node) string {
 		return "rows that the target refuses are dropped"
 	}
 	return "rows that it cannot convert are dropped"
-}
-
-// dieOrRejectFix offers a reject link only where the component has one.
-func dieOrRejectFix(node *flow.Node) string {
-	switch box := node.BatchBox(); {
-	case node.Role == talend.RoleMap:
-		return "Tick Die on error in the map editor's settings."
-	case node.RejectConnector == "":
-		return "Tick Die on error."
-	case box == nil:
-		return "Tick Die on error, or link Row > Reject to a table or file."
-	case strings.Contains(strings.ToUpper(box.Name), "EXTEND"):
-		return "Tick Die on error; or untick Extend Insert under Advanced settings, then link Row > Reject to a table or file."
-	}
-	return "Tick Die on error; or untick Use Batch under Advanced settings, then link Row > Reject to a table or file."
 }

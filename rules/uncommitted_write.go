@@ -19,9 +19,10 @@ var _ = register(&Rule{
 		"commits for it. The connection is shared, and another job in the same process commits it. It is Oracle, whose " +
 		"driver commits on an explicit close. An error branch only deletes rows; or the table is made afresh and " +
 		"read back within the job. A connection gets one finding.",
-	Harm:  LosesRows | FalseSuccess,
-	Scope: Jobs,
-	Check: checkUncommittedWrite,
+	Harm:   LosesRows | FalseSuccess,
+	Action: "Commit the rows that are written",
+	Scope:  Jobs,
+	Check:  checkUncommittedWrite,
 })
 
 func checkUncommittedWrite(p *Pass) {

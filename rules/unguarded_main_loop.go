@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/talend"
 )
 
 var _ = register(&Rule{
@@ -22,9 +23,11 @@ var _ = register(&Rule{
 })
 
 func checkUnguardedMainLoop(p *Pass) {
-	loads := p.MainLoads()
-	guarded := func(node *flow.Node) bool { return node.Failure().Branches.Has(flow.Fails | flow.Unseen) }
-	if len(loads) == 0 || p.IsService() || slices.ContainsFunc(loads, func(load *flow.Subjob) bool { return slices.ContainsFunc(load.Nodes, guarded) }) {
+	if p.IsService() {
+		return // a failure ends one request, not the job
+	}
+	loads := mainLoads(p.Job)
+	if len(loads) == 0 || slices.ContainsFunc(loads, errorLinkCanFailJob) {
 		return
 	}
 	start := loads[0].Start
@@ -36,5 +39,25 @@ func checkUnguardedMainLoop(p *Pass) {
 		Place:   At(start),
 		Message: "The main data flow, which starts at " + named(start) + ", has no error link that reaches a tDie, so the job does not choose how its failure ends.",
 		Fix:     fix,
+	})
+}
+
+// mainLoads returns the largest subjobs that store rows, outside tPrejob and tPostjob: several if they tie.
+func mainLoads(job *flow.Job) (largest []*flow.Subjob) {
+	for _, writer := range rowWriters(job) {
+		switch subjob := writer.Subjob; {
+		case subjob.Under(talend.RolePrejob) || subjob.Under(talend.RolePostjob):
+		case len(largest) == 0 || len(subjob.Nodes) > len(largest[0].Nodes):
+			largest = []*flow.Subjob{subjob}
+		case len(subjob.Nodes) == len(largest[0].Nodes) && !slices.Contains(largest, subjob):
+			largest = append(largest, subjob)
+		}
+	}
+	return largest
+}
+
+func errorLinkCanFailJob(subjob *flow.Subjob) bool {
+	return slices.ContainsFunc(subjob.Nodes, func(node *flow.Node) bool {
+		return node.Failure().Branches.Has(flow.Fails | flow.Unseen)
 	})
 }

@@ -1,6 +1,11 @@
 package rules
 
-import "tlint/talend"
+import (
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "unordered-subjobs",
@@ -28,22 +33,125 @@ func checkUnorderedSubjobs(p *Pass) {
 			})
 		}
 	}
-	for _, race := range p.Races() {
-		writerRoot, otherRoot := race.Writer.Subjob.Root, race.Other.Subjob.Root
+	races := resourceRaces(p.Job)
+	for _, connection := range p.Connections {
+		if race, found := connectionRace(connection); found {
+			races = append(races, race)
+		}
+	}
+	reported := map[[2]*flow.Node]bool{}
+	for _, race := range races {
+		writerRoot, otherRoot := race.writer.Subjob.Root, race.other.Subjob.Root
 		if otherRoot.CutTrigger != nil || writerRoot.CutTrigger != nil {
+			continue // the deactivated trigger is the cause, and has its finding
+		}
+		if reported[[2]*flow.Node{writerRoot, otherRoot}] || reported[[2]*flow.Node{otherRoot, writerRoot}] {
+			continue // one link orders all that two roots share
+		}
+		reported[[2]*flow.Node{writerRoot, otherRoot}] = true
+		p.Report(race.finding())
+	}
+}
+
+// race is a pair of components under different roots whose order matters.
+type race struct {
+	writer, other *flow.Node
+	over          string // "table", "file", "connection" or "transaction"
+}
+
+func (r race) finding() Finding {
+	writerRoot, otherRoot := r.writer.Subjob.Root, r.other.Subjob.Root
+	tie := named(r.writer) + " and " + named(r.other) + " use the same " + r.over
+	fix := "Link OnSubjobOk from the end of the " + named(writerRoot) + " chain to " + named(otherRoot) + ", or the other way round if that is the order meant."
+	if r.other.Role == talend.RoleConnect {
+		tie = named(r.writer) + " needs the connection that " + named(r.other) + " opens"
+		fix = "Open it under a tPrejob, or link OnSubjobOk from the end of the " + named(otherRoot) + " chain to " + named(writerRoot) + "."
+	}
+	return Finding{
+		Place: At(otherRoot), Subject: writerRoot.Name,
+		Message: tie + ", but no trigger joins the subjobs " + named(writerRoot) + " and " + named(otherRoot) + ", so the design does not define their order.",
+		Fix:     fix,
+		Related: []Evidence{{At(r.writer), named(r.writer) + " writes to it"}, {At(r.other), named(r.other) + " uses it"}},
+	}
+}
+
+func sameRoot(a, b *flow.Node) bool { return a.Subjob.Root == b.Subjob.Root }
+
+// resourceRaces pairs each use of a table or file with a write to it under another root.
+func resourceRaces(job *flow.Job) (races []race) {
+	var accesses []flow.Access
+	for node := range job.Running() {
+		if node.OnMainPath() {
+			accesses = append(accesses, node.Accesses()...)
+		}
+	}
+	writes := rivalWrites(accesses)
+	for _, access := range accesses {
+		for _, write := range writes[access.Resource] {
+			if sameRoot(write.Node, access.Node) {
+				continue
+			}
+			if access.Writes && write.Emptier == nil {
+				continue // two components that both add rows give the same table in either order
+			}
+			races = append(races, race{write.Node, access.Node, access.Kind()})
+			break
+		}
+	}
+	return races
+}
+
+// rivalWrites keeps two writes to each table or file, those that empty it first. As their roots
+// differ, they are enough to meet any other access.
+func rivalWrites(accesses []flow.Access) map[flow.Resource][]flow.Access {
+	writes := map[flow.Resource][]flow.Access{}
+	for _, empties := range [...]bool{true, false} {
+		for _, access := range accesses {
+			if !access.Writes || empties != (access.Emptier != nil) {
+				continue
+			}
+			kept := writes[access.Resource]
+			if len(kept) == 0 || len(kept) == 1 && !sameRoot(kept[0].Node, access.Node) {
+				writes[access.Resource] = append(kept, access)
+			}
+		}
+	}
+	return writes
+}
+
+// connectionRace finds a write that nothing orders against the connection's open, a close, or the commit.
+func connectionRace(connection *flow.Connection) (race, bool) {
+	opener := connection.Node
+	if opener.AutoCommitDefault == talend.Unknown {
+		return race{}, false // it is no database connection
+	}
+	bounds := connection.Closers()
+	if !opener.Subjob.HasSeveralTriggers() { // or another trigger may have opened it in time
+		bounds = append(bounds, opener)
+	}
+	offMainPath := func(node *flow.Node) bool { return !node.OnMainPath() }
+	bounds = slices.DeleteFunc(bounds, offMainPath)
+	needsCommit := connection.AutoCommit == talend.Off && len(connection.Commits) > 0
+	if slices.ContainsFunc(connection.Commits, offMainPath) {
+		needsCommit = false // a commit under tPostjob follows every root
+	}
+	committingRoots := map[*flow.Node]bool{}
+	for _, commit := range connection.Commits {
+		committingRoots[commit.Subjob.Root] = true
+	}
+	for _, writer := range connection.Writers {
+		if offMainPath(writer) {
 			continue
 		}
-		tie := named(race.Writer) + " and " + named(race.Other) + " use the same " + race.Over
-		fix := "Link OnSubjobOk from the end of the " + named(writerRoot) + " chain to " + named(otherRoot) + ", or the other way round if that is the order meant."
-		if race.Other.Role == talend.RoleConnect {
-			tie = named(race.Writer) + " needs the connection that " + named(race.Other) + " opens"
-			fix = "Open it under a tPrejob, or link OnSubjobOk from the end of the " + named(otherRoot) + " chain to " + named(writerRoot) + "."
+		at := slices.IndexFunc(bounds, func(bound *flow.Node) bool { return !sameRoot(bound, writer) })
+		switch {
+		case at >= 0 && bounds[at].Role == talend.RoleCommit:
+			return race{writer, bounds[at], "transaction"}, true
+		case at >= 0:
+			return race{writer, bounds[at], "connection"}, true
+		case needsCommit && !committingRoots[writer.Subjob.Root]:
+			return race{writer, connection.Commits[0], "transaction"}, true
 		}
-		p.Report(Finding{
-			Place: At(otherRoot), Subject: writerRoot.Name,
-			Message: tie + ", but no trigger joins the subjobs " + named(writerRoot) + " and " + named(otherRoot) + ", so the design does not define their order.",
-			Fix:     fix,
-			Related: []Evidence{{At(race.Writer), named(race.Writer) + " writes to it"}, {At(race.Other), named(race.Other) + " uses it"}},
-		})
 	}
+	return race{}, false
 }

@@ -13,4 +13,6 @@ var UnreadableItem = register(&Rule{
 		"in Studio: XML merged by hand breaks the job's signature.",
 	Quiet: "The file is a placeholder such as .gitkeep.item, is no job or joblet, is not live, or is excluded in " +
 		".tlint.toml.",
+	Urgent:    true,
+	Mandatory: true,
 })

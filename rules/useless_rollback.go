@@ -9,10 +9,11 @@ var _ = register(&Rule{
 	Summary: "A rollback can undo nothing",
 	Why: "With Auto Commit on, every row is final as soon as it is written, so a failure leaves a partial load though the " +
 		"canvas shows a rollback. A rollback of a connection that nothing writes on usually names the wrong one.",
-	Fix:   "Untick Auto Commit on the connection and add a commit, or choose the connection that the load uses.",
-	Quiet: "The connection is shared with other jobs, or SQL opens a transaction itself.",
-	Harm:  PartialLoad,
-	Check: checkUselessRollback,
+	Fix:    "Untick Auto Commit on the connection and add a commit, or choose the connection that the load uses.",
+	Quiet:  "The connection is shared with other jobs, or SQL opens a transaction itself.",
+	Harm:   PartialLoad,
+	Action: "Make rollbacks able to undo a load",
+	Check:  checkUselessRollback,
 })
 
 func checkUselessRollback(p *Pass) {

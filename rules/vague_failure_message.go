@@ -1,6 +1,12 @@
 package rules
 
-import "tlint/talend"
+import (
+	"strings"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "vague-failure-message",
@@ -20,9 +26,9 @@ func checkVagueFailureMessage(p *Pass) {
 	for node := range p.Running(talend.RoleDie, talend.RoleWarn, talend.RoleMail) {
 		var fault string
 		switch {
-		case node.KeepsSampleMessage():
+		case keepsSampleMessage(node):
 			fault = " keeps Studio's sample message, which tells its reader nothing."
-		case node.OnErrorPath() && node.SaysNothingOfFailure():
+		case node.OnErrorPath() && hasOnlyFixedText(node):
 			fault = " reports a failure in fixed text that holds neither the job's name nor the error's message."
 		default:
 			continue
@@ -36,3 +42,35 @@ func checkVagueFailureMessage(p *Pass) {
 		p.Report(Finding{Place: AtSetting(node, "MESSAGE"), Message: named(node) + fault, Fix: fix})
 	}
 }
+
+// sampleMessages are what Studio puts in a new tDie and tWarn.
+var sampleMessages = map[talend.Role]string{talend.RoleDie: `"the end is near"`, talend.RoleWarn: `"this is a warning"`}
+
+func keepsSampleMessage(node *flow.Node) bool {
+	sample, hasSample := sampleMessages[node.Role]
+	if !hasSample {
+		return false
+	}
+	message := node.Params.Find("MESSAGE")
+	return message == nil || strings.TrimSpace(message.Value) == sample
+}
+
+// hasOnlyFixedText reports whether a message can hold neither the job's name nor the error.
+func hasOnlyFixedText(node *flow.Node) bool {
+	if len(node.Params.Find("ATTACHMENTS").Rows()) > 0 {
+		return false // the attachment may be the log
+	}
+	messages := messageSettings(node)
+	for _, message := range messages {
+		text, fixed := code.Literal(message.Value)
+		if !fixed && message.Value != "" {
+			return false // any variable may hold the name or the error
+		}
+		if strings.Contains(asProse(text), asProse(node.Job.Item.Label)) {
+			return false
+		}
+	}
+	return len(messages) > 0
+}
+
+func asProse(text string) string { return strings.ReplaceAll(strings.ToLower(text), "_", " ") }

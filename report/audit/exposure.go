@@ -50,14 +50,10 @@ func exposuresOf(harm rules.Harm) (ids []Exposure) {
 	return ids
 }
 
-// aboutHandlers are the rules that say a certain handler is absent or idle. Another may record
-// the failure all the same, so whether it goes unseen is asked of flow instead.
-var aboutHandlers = []string{"missing-logging-joblet", "missing-error-handler", "ineffective-catcher", "swallowed-failure"}
-
 // feeds returns the figures of page one that a rule's findings count in.
 func feeds(rule *rules.Rule) rules.Harm {
-	if slices.Contains(aboutHandlers, rule.ID) {
-		return rule.Harm &^ rules.FailsUnseen
+	if rule.AboutHandler {
+		return rule.Harm &^ rules.FailsUnseen // whether a failure goes unseen is asked of flow
 	}
 	return rule.Harm
 }

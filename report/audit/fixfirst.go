@@ -3,8 +3,6 @@ package audit
 import (
 	"cmp"
 	"slices"
-
-	"tlint/rules"
 )
 
 // FixFirst says where the work should start.
@@ -38,12 +36,11 @@ func (b *builder) addFixFirst(causes []cause, all []blames) {
 	b.FixFirst = FixFirst{Plan: b.plan(causes, sole), Shared: firstOf(shared, mostShared), Besides: b.besides(), Worst: b.worst()}
 }
 
-// besides picks readable secrets, and jobs that cannot be read or built.
+// besides picks the urgent rules that have findings.
 func (b *builder) besides() []int {
 	urgent := []int{}
 	for at, rule := range b.result.Rules {
-		broken := rule.Group == rules.Reference && rule.Level == rules.Error || rule == rules.UnreadableItem
-		if b.Rules[at].Findings > 0 && (broken || rule.Group == rules.Security) {
+		if rule.Urgent && b.Rules[at].Findings > 0 {
 			urgent = append(urgent, at)
 		}
 	}

@@ -81,14 +81,10 @@ func TestSecretsAndBrokenJobsAreUrgent(t *testing.T) {
 }
 
 func TestEachRuleThatFeedsAFigureHasAnAction(t *testing.T) {
-	feeding := 0
 	for _, rule := range rules.All() {
-		if feeding += count(feeds(rule) != 0); feeds(rule) != 0 && actions[rule.ID] == "" {
-			t.Errorf("%s has no action", rule.ID)
+		if (feeds(rule) != 0) != (rule.Action != "") {
+			t.Errorf("%s feeds %b, and has the action %q", rule.ID, feeds(rule), rule.Action)
 		}
-	}
-	if feeding != len(actions) {
-		t.Errorf("there are %d actions for %d rules", len(actions), feeding)
 	}
 }
 
