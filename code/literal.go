@@ -1,6 +1,7 @@
 package code
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -21,6 +22,20 @@ func Mentions(source, identifier string) bool {
 		}
 	}
 	return false
+}
+
+// Names yields the identifiers and string literals of Java as they are written, and no comment.
+func Names(source string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for t, i := nextJava(source, 0); t.text != ""; t, i = nextJava(source, i) {
+			if t.kind != word && t.kind != quoted {
+				continue
+			}
+			if !yield(t.text) {
+				return
+			}
+		}
+	}
 }
 
 // Normalize drops comments, and white space outside literals, so that two expressions compare.

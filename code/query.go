@@ -1,6 +1,9 @@
 package code
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // computed stands in SQL text for a part that Java computes. It counts as a letter, so a name
 // that is partly computed is one word.
@@ -11,23 +14,67 @@ type query struct {
 	text     []byte
 	tokens   tokens
 	parts    []tokens // the Java of each computed part
+	partsAt  []int    // where each stands in text
 	template bool     // Java rewrites the text, so any name in it may be a placeholder
 }
 
 func (q *query) lex(javaExpression string) tokens {
-	q.tokens, q.text, q.parts, q.template = lexJava(q.tokens[:0], javaExpression), q.text[:0], q.parts[:0], false
-	expression, _, _ := q.tokens.cut(";") // the generated code tolerates one at the end
-	q.build(expression, 0)
+	q.read(javaExpression)
 	for i, c := range q.text {
 		q.text[i] = c | byteClasses[c]&capital
 	}
-	q.tokens = lexSQL(q.tokens[:0].withRoomFor(len(q.text)), string(q.text), false)
-	return q.tokens
+	// The SQL's tokens go after the Java's, which the computed parts still point into.
+	java := len(q.tokens)
+	q.tokens = lexSQL(q.tokens.withRoomFor(len(q.text)), string(q.text), false)
+	return q.tokens[java:]
+}
+
+// read sets text to what a Java expression builds.
+func (q *query) read(javaExpression string) {
+	*q = query{text: q.text[:0], tokens: lexJava(q.tokens[:0], javaExpression), parts: q.parts[:0], partsAt: q.partsAt[:0]}
+	expression, _, _ := q.tokens.cut(";") // the generated code tolerates one at the end
+	q.build(expression, 0)
+}
+
+func (q *query) addComputed(java tokens) {
+	q.parts = append(q.parts, java)
+	q.partsAt = append(q.partsAt, len(q.text))
+	q.text = append(q.text, computed)
+}
+
+// spell returns a piece of the text that starts at offset, with the Java of each computed part in braces.
+func (q *query) spell(piece string, offset int) string {
+	if !isComputed(piece) {
+		return piece
+	}
+	var out strings.Builder
+	done := 0
+	for i, _ := slices.BinarySearch(q.partsAt, offset); i < len(q.parts) && q.partsAt[i] < offset+len(piece); i++ {
+		at := q.partsAt[i] - offset
+		out.WriteString(piece[done:at] + "{" + q.parts[i].joined() + "}")
+		done = at + 1
+	}
+	return out.String() + piece[done:]
+}
+
+// Template returns the text that a Java expression builds, with the Java of each computed part in
+// braces: context.dir + "/a" + ".csv" gives {context.dir}/a.csv. Equal templates give equal text.
+func Template(javaExpression string) string {
+	if text, fixed := Literal(javaExpression); fixed {
+		return text
+	}
+	q := queries.Get().(*query)
+	defer queries.Put(q)
+	q.read(javaExpression)
+	if q.template {
+		return "{" + Normalize(javaExpression) + "}"
+	}
+	return q.spell(string(q.text), 0)
 }
 
 func (q *query) build(ts tokens, depth int) {
 	if _, _, ternary := ts.cut("?"); ternary || depth > maxDepth {
-		q.text, q.parts = append(q.text, computed), append(q.parts, ts)
+		q.addComputed(ts)
 		return
 	}
 	for len(ts) > 0 {
@@ -47,7 +94,7 @@ func (q *query) build(ts tokens, depth int) {
 			q.template = true
 			q.build(format, depth+1)
 		default:
-			q.text, q.parts = append(q.text, computed), append(q.parts, part)
+			q.addComputed(part)
 		}
 	}
 }

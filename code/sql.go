@@ -12,16 +12,19 @@ type SQL struct {
 	Readable bool // there is a statement, and each one's first keyword is in literal text
 
 	Selects            bool // a statement returns rows; the SELECT that feeds a write does not count
+	OneRow             bool // each such statement is built to return one row at most
 	Writes             bool // INSERT, UPDATE, DELETE, MERGE, COPY, SELECT INTO, a call or an anonymous block
+	Deletes            bool
 	Drops, Truncates   bool
+	Begins             bool // it opens a transaction itself, or is an anonymous block
 	Commits, RollsBack bool
 	Calls              bool // it runs a procedure or an anonymous block, which may do anything
 	Defines            bool // any DDL, with DROP and TRUNCATE
 
-	// Sorted last segments of the names given in literal text, in lower case and without quotes.
-	ReadTables    []string
-	WrittenTables []string // also those created, altered or emptied
-	EmptiedTables []string // by TRUNCATE, DROP TABLE or DELETE without WHERE
+	// The tables whose names are in literal text, sorted by name.
+	ReadTables    []Table
+	WrittenTables []Table // also those created, altered or emptied
+	EmptiedTables []Table // by TRUNCATE, DROP TABLE or DELETE without WHERE
 }
 
 // ReadSQL reads the SQL that a Java expression builds from literals and computed parts.
@@ -29,7 +32,7 @@ func ReadSQL(javaExpression string) SQL {
 	q := queries.Get().(*query)
 	defer queries.Put(q)
 	ts := q.lex(javaExpression)
-	var r sqlReader
+	r := sqlReader{query: q}
 	for len(ts) > 0 {
 		end := slices.IndexFunc(ts, func(t token) bool { return t.text == ";" })
 		if end < 0 {
@@ -50,11 +53,13 @@ var queries = sync.Pool{New: func() any { return &query{tokens: make(tokens, 0, 
 
 type sqlReader struct {
 	SQL
+	query      *query
 	unreadable bool
+	manyRows   bool // a statement may return several
 	inBlock    bool
-	otherWork  bool            // something besides dropping
-	verb       string          // the keyword that governs the current clause
-	subqueries map[string]bool // the names given by WITH
+	otherWork  bool           // something besides dropping
+	verb       string         // the keyword that governs the current clause
+	subqueries map[Table]bool // the names given by WITH
 }
 
 func (r *sqlReader) result() SQL {
@@ -63,10 +68,12 @@ func (r *sqlReader) result() SQL {
 	onlyDrops := r.Readable && r.Drops && !r.otherWork && !r.Writes && !r.Truncates && !r.Selects
 	r.Calls = r.Calls || r.inBlock && !onlyDrops
 	r.Writes = r.Writes || r.Calls
-	for _, names := range [...]*[]string{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
-		*names = slices.DeleteFunc(*names, func(name string) bool { return r.subqueries[name] })
-		slices.Sort(*names)
-		*names = slices.Compact(*names)
+	r.Begins = r.Begins || r.inBlock
+	r.OneRow = r.Selects && !r.manyRows
+	for _, tables := range [...]*[]Table{&r.ReadTables, &r.WrittenTables, &r.EmptiedTables} {
+		*tables = slices.DeleteFunc(*tables, func(table Table) bool { return r.subqueries[table] })
+		slices.SortFunc(*tables, compareTables)
+		*tables = slices.Compact(*tables)
 	}
 	return r.SQL
 }
@@ -92,14 +99,17 @@ func (r *sqlReader) statement(ts tokens) bool {
 		r.write(ts, 0)
 	case "load":
 		r.write(ts, ts.find("into"))
+	case "start":
+		r.Begins = r.Begins || ts.is(1, "transaction")
 	case "begin":
+		r.Begins = true
 		r.inBlock = r.inBlock || len(ts) > 1 && !strings.HasPrefix(ts[1].text, "tran") && !ts.is(1, "work")
 	case "declare", "do":
 		r.inBlock = r.inBlock || !strings.HasPrefix(ts.at(1).text, "@")
 	case "end": // outside a block, PostgreSQL's word for commit
 		r.Commits = r.Commits || !r.inBlock && r.Writes && (len(ts) == 1 || ts.is(1, "transaction"))
 	case "select", "with", "insert", "update", "delete", "truncate", "drop", "create", "alter", "exec", "execute",
-		"commit", "rollback", "set", "use", "start", "if", "else", "exception", "when", "null", "raise", "go":
+		"commit", "rollback", "set", "use", "if", "else", "exception", "when", "null", "raise", "go":
 	default:
 		r.otherWork = true
 		r.unreadable = r.unreadable || ts[0].kind != word || isComputed(first)
@@ -130,6 +140,8 @@ func (r *sqlReader) clauses(ts tokens) bool {
 				inFrom |= 1
 				r.source(ts, i+1)
 			}
+		case "begin":
+			r.Begins = r.Begins || ts.is(i+1, "tran") || ts.is(i+1, "transaction") || ts.is(i+1, "distributed")
 		case "as":
 			r.noteSubquery(ts, i)
 		case "select":
@@ -152,7 +164,10 @@ func (r *sqlReader) clauses(ts tokens) bool {
 			r.command(ts, i)
 		}
 	}
-	r.Selects = r.Selects || selects
+	if selects {
+		r.Selects = true
+		r.manyRows = r.manyRows || !ts.selectsOneRow(0)
+	}
 	return true
 }
 

@@ -9,7 +9,11 @@ import (
 
 func TestSQLEffects(t *testing.T) {
 	const drops = "Readable Drops Defines"
-	check(t, func(s string) string { return flags(ReadSQL(s)) }, map[string]string{
+	check(t, func(s string) string {
+		sql := ReadSQL(s)
+		sql.Begins, sql.Deletes, sql.OneRow = false, false, false // each has a test of its own
+		return flags(sql)
+	}, map[string]string{
 		`""`:                                             "",
 		`context.query`:                                  "",
 		`(String)globalMap.get("sql")`:                   "",
@@ -41,8 +45,8 @@ func TestSQLEffects(t *testing.T) {
 		`"ROLLBACK;"`:                                                                                          "Readable RollsBack",
 		`"truncate t"`:                                                                                         "Readable Truncates Defines",
 		`"grant insert, delete on t to u"`:                                                                     "Readable Defines",
-		`"create table t (a int references u on delete cascade) on commit drop"`:                               "Readable Defines",
-		`"create procedure p as begin delete from t; commit; end"`:                                             "Readable Defines",
+		`"create table t (a int references u on delete cascade) on commit drop"`:           "Readable Defines",
+		`"create procedure p as begin delete from t; commit; end"`:                         "Readable Defines",
 		`"create function f() returns int as $f$ delete from t; $f$ language sql; commit"`: "Readable Commits Defines",
 		`"drop table if exists t; drop view v;"`:                                           drops,
 		`"alter table d.s.t drop column a"`:                                                drops,
@@ -57,7 +61,7 @@ func TestSQLEffects(t *testing.T) {
 func TestSQLTables(t *testing.T) {
 	check(t, func(s string) string {
 		sql := ReadSQL(s)
-		return fmt.Sprint(sql.ReadTables, sql.WrittenTables, sql.EmptiedTables)
+		return fmt.Sprint(bareNames(sql.ReadTables), bareNames(sql.WrittenTables), bareNames(sql.EmptiedTables))
 	}, map[string]string{ // read, written, emptied
 		`"select a, b from S.\"One\" x, (select c, d from [dbo].[Two]) y, three join four using (e) order by f, g"`:    "[four one three two] [] []",
 		`"select extract(year from d), a is distinct from b from f(1), dual"`:                                          "[] [] []",
@@ -82,14 +86,91 @@ func TestSQLTables(t *testing.T) {
 	})
 }
 
+func bareNames(tables []Table) (names []string) {
+	for _, table := range tables {
+		names = append(names, table.Name)
+	}
+	return names
+}
+
+func TestSQLKeepsQualifiers(t *testing.T) {
+	check(t, func(s string) []Table { return ReadSQL(s).WrittenTables }, map[string][]Table{
+		`"truncate table Sales.T, stage.t"`:                                  {{"", "sales", "t"}, {"", "stage", "t"}},
+		`"delete from [Dw].[dbo].[T]"`:                                       {{"dw", "dbo", "t"}},
+		`"delete from dw..t"`:                                                {{"dw", "", "t"}},
+		"\"delete from `p-1.dw.t`\"":                                         {{"p-1", "dw", "t"}},
+		`"delete from \"" + context.Db + "\".stg_" + env() + ".t"`:           {{"{context.Db}", "stg_{env()}", "t"}},
+		`"set a = " + a + "; do $x$ begin delete from " + b + ".t; end $x$"`: {{"", "{b}", "t"}},
+		`"with t as (select 1) insert into s.t select * from t"`:             {{"", "s", "t"}},
+	})
+	check(t, ParseTable, map[string]Table{`T`: {"", "", "t"}, `Sales."T"`: {"", "sales", "t"}})
+}
+
+func TestSQLBegins(t *testing.T) {
+	check(t, func(s string) bool { return ReadSQL(s).Begins }, map[string]bool{
+		`"BEGIN"`:                            true,
+		`"start transaction; delete from t"`: true,
+		`"set xact_abort on begin tran delete from t"`: true,
+		`"declare n int; begin p(n); end;"`:            true,
+		`"update t set begin_date = now()"`:            false,
+		`"update t set a = 'begin' -- begin"`:          false,
+		`"start slave"`:                                false,
+		`"create procedure p as begin tran end"`:       false,
+	})
+}
+
+func TestSQLDeletes(t *testing.T) {
+	check(t, func(s string) bool { return ReadSQL(s).Deletes }, map[string]bool{
+		`"DELETE FROM " + context.table`:                          true,
+		`"update a set b = 1; delete t where c"`:                  true,
+		`"insert into log values ('delete')"`:                     false,
+		`"create table t (a int references u on delete cascade)"`: false,
+	})
+}
+
+func TestSQLOneRow(t *testing.T) {
+	check(t, func(s string) bool { return ReadSQL(s).OneRow }, map[string]bool{
+		`"select now() as from_date"`:                                        true,
+		`"select sysdate from dual"`:                                         true,
+		`"select 'a', coalesce(max(id), 0) from t"`:                          true,
+		`"select max(a) from (select a from t group by a union select 1) u"`: true,
+		`"with a as (select * from t) select count(*) from a"`:               true,
+		`"select distinct top (1) a from t"`:                                 true,
+		`"select a from t group by a limit 1"`:                               true,
+		`"select a from t limit 5, 1"`:                                       true,
+		`"select a from t union select a from u limit 1"`:                    true,
+		`"select a from t where rownum <= 1"`:                                true,
+		`"select a from t where rownum = 1"`:                                 true,
+		`"select a from t where rownum < 2"`:                                 true,
+		`"select a from t fetch first row only"`:                             true,
+		`"select * from (select a from t limit 1) u where a > 0"`:            true,
+		`"select a from t"`:                                                  false,
+		`"select a from t limit 10"`:                                         false,
+		`"select a from t limit 1, 10"`:                                      false,
+		`"select a from t where rownum < 20"`:                                false,
+		`"select top 1 percent a from t"`:                                    false,
+		`"select count(*) from t group by a"`:                                false,
+		`"select count(*) over (), a from t"`:                                false,
+		`"select (select max(a) from u), b from t"`:                          false,
+		`"select a from t where b = (select b from u limit 1)"`:              false,
+		`"select * from (select max(a) from t) u join v on 1 = 1"`:           false,
+		`"select 1 from dual union select 2 from dual"`:                      false,
+		`"select level from dual connect by level < 9"`:                      false,
+		`"select a from t -- limit 1"`:                                       false,
+		`"select 1; select a from t"`:                                        false,
+		`context.query`:                                                      false,
+	})
+}
+
 func checkSQL(t *testing.T, expression string) {
+	Template(expression)
 	sql := ReadSQL(expression)
 	for _, name := range sql.EmptiedTables {
-		if _, written := slices.BinarySearch(sql.WrittenTables, name); !written {
+		if _, written := slices.BinarySearchFunc(sql.WrittenTables, name, compareTables); !written {
 			t.Errorf("%q is emptied but not written: %.80q", name, expression)
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(sql.ReadTables, sql.WrittenTables), isComputed) {
+	if slices.ContainsFunc(bareNames(slices.Concat(sql.ReadTables, sql.WrittenTables)), isComputed) {
 		t.Errorf("a computed name is reported: %.80q", expression)
 	}
 }

@@ -1,7 +1,71 @@
 package code
 
+import (
+	"cmp"
+	"strings"
+)
+
+// Table is a table as SQL names it: in lower case and without quotes. The Name is literal text.
+// Database and Schema are empty where none is given, and hold computed parts as Template does.
+// What stands right before the name counts as the Schema, though to MySQL it is the database.
+type Table struct {
+	Database, Schema, Name string
+}
+
+func compareTables(a, b Table) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Schema, b.Schema), cmp.Compare(a.Database, b.Database))
+}
+
+// ParseTable reads a name in literal text, such as Sales."Orders".
+func ParseTable(text string) (table Table) {
+	for segment := range strings.SplitSeq(strings.ToLower(text), ".") {
+		table.qualify(strings.Trim(segment, nameQuotes))
+	}
+	return table
+}
+
+const nameQuotes = "\"`[]"
+
+// qualify adds a name's next segment, which makes qualifiers of those before it.
+func (t *Table) qualify(segment string) {
+	*t = Table{Database: t.Schema, Schema: t.Name, Name: segment}
+}
+
+// tableAt returns the table that is named at i, or none unless its name is known, and the index after it.
+func (r *sqlReader) tableAt(ts tokens, i int) (table Table, end int) {
+	if !ts.at(i).isName() {
+		return Table{}, i
+	}
+	for end = i + 1; ts.is(end, ".") || ts.is(end, "-"); { // a BigQuery project may have hyphens
+		end++
+		if ts.at(end).isName() {
+			end++
+		}
+	}
+	known := false
+	for j := i; j < end; j++ {
+		if ts.is(j, ".") && ts.is(j-1, ".") {
+			table.qualify("") // SQL Server's database..table
+		}
+		known = ts[j].isName()
+		if !known {
+			continue
+		}
+		offset := int(ts[j].offset)
+		for segment := range strings.SplitSeq(ts[j].text, ".") { // BigQuery quotes a name as a whole
+			table.qualify(strings.Trim(r.query.spell(segment, offset), nameQuotes))
+			known = !isComputed(segment)
+			offset += len(segment) + 1
+		}
+	}
+	if !known || strings.HasPrefix(table.Name, "@") {
+		return Table{}, end
+	}
+	return table, end
+}
+
 // targetAt returns the table that follows the keyword at i, as tableAt does.
-func (ts tokens) targetAt(i int) (name string, end int) {
+func (r *sqlReader) targetAt(ts tokens, i int) (table Table, end int) {
 	if i++; ts.is(i, "top") {
 		i = ts.after(i + 1)
 	}
@@ -9,31 +73,33 @@ func (ts tokens) targetAt(i int) (name string, end int) {
 		switch ts.at(i).text {
 		case "into", "from", "table", "only", "if", "not", "exists", "ignore", "overwrite", "all", "temp", "temporary":
 		case "where", "when", "values", "outfile":
-			return "", i
+			return Table{}, i
 		default:
-			return ts.tableAt(i)
+			return r.tableAt(ts, i)
 		}
 	}
 }
 
-func appendKnown(names []string, name string) []string {
-	if name == "" {
-		return names
+func appendKnown(tables []Table, table Table) []Table {
+	if table.Name == "" {
+		return tables
 	}
-	return append(names, name)
+	return append(tables, table)
 }
 
 // write notes the INSERT, DELETE or the like at i.
 func (r *sqlReader) write(ts tokens, i int) {
-	r.Writes, r.verb = true, ts.at(i).text
-	name, end := ts.targetAt(i)
+	r.Writes = true
+	r.verb = ts.at(i).text
+	r.Deletes = r.Deletes || r.verb == "delete"
+	table, end := r.targetAt(ts, i)
 	if r.verb == "copy" && ts.is(end, "to") {
-		r.ReadTables = appendKnown(r.ReadTables, name)
+		r.ReadTables = appendKnown(r.ReadTables, table)
 		return
 	}
-	r.WrittenTables = appendKnown(r.WrittenTables, name)
+	r.WrittenTables = appendKnown(r.WrittenTables, table)
 	if r.verb == "delete" && !ts.is(i+1, "top") && ts.endsBare(end) {
-		r.EmptiedTables = appendKnown(r.EmptiedTables, name)
+		r.EmptiedTables = appendKnown(r.EmptiedTables, table)
 	}
 }
 
@@ -63,10 +129,10 @@ func (r *sqlReader) remove(ts tokens, i int) {
 	}
 	r.verb = ts[i].text
 	for more := ofTable || !drops; more; more = ts.is(i, ",") {
-		var name string
-		name, i = ts.targetAt(i)
-		r.WrittenTables = appendKnown(r.WrittenTables, name)
-		r.EmptiedTables = appendKnown(r.EmptiedTables, name)
+		var table Table
+		table, i = r.targetAt(ts, i)
+		r.WrittenTables = appendKnown(r.WrittenTables, table)
+		r.EmptiedTables = appendKnown(r.EmptiedTables, table)
 	}
 }
 
@@ -86,8 +152,8 @@ func (r *sqlReader) define(ts tokens, i int) bool {
 		case "procedure", "proc", "function", "trigger", "package":
 			return true
 		case "table":
-			name, _ := ts.targetAt(i + j)
-			r.WrittenTables = appendKnown(r.WrittenTables, name)
+			table, _ := r.targetAt(ts, i+j)
+			r.WrittenTables = appendKnown(r.WrittenTables, table)
 			return false
 		case "(", "as", "on":
 			return false
@@ -109,17 +175,17 @@ func (r *sqlReader) source(ts tokens, i int) {
 	if ts.is(i, "only") || ts.is(i, "lateral") {
 		i++
 	}
-	name, end := ts.tableAt(i)
-	if isFunction := ts.is(end, "(") && !ts.is(end+1, "nolock"); isFunction || name == "dual" {
+	table, end := r.tableAt(ts, i)
+	if isFunction := ts.is(end, "(") && !ts.is(end+1, "nolock"); isFunction || table.Name == "dual" {
 		return
 	}
-	r.ReadTables = appendKnown(r.ReadTables, name)
+	r.ReadTables = appendKnown(r.ReadTables, table)
 	if ts.is(end, "as") {
 		end++
 	}
 	// In `UPDATE a SET ... FROM orders a`, what is written is orders.
-	if last := len(r.WrittenTables) - 1; last >= 0 && ts.is(end, r.WrittenTables[last]) && (r.verb == "update" || r.verb == "delete") {
-		r.WrittenTables = appendKnown(r.WrittenTables[:last], name)
+	if last := len(r.WrittenTables) - 1; last >= 0 && ts.is(end, r.WrittenTables[last].Name) && (r.verb == "update" || r.verb == "delete") {
+		r.WrittenTables = appendKnown(r.WrittenTables[:last], table)
 	}
 }
 
@@ -136,9 +202,9 @@ func (r *sqlReader) noteSubquery(ts tokens, i int) {
 	}
 	if ts.is(i-1, "with") || ts.is(i-1, "recursive") || ts.is(i-1, ",") {
 		if r.subqueries == nil {
-			r.subqueries = map[string]bool{}
+			r.subqueries = map[Table]bool{}
 		}
-		name, _ := ts.tableAt(i)
-		r.subqueries[name] = true
+		table, _ := r.tableAt(ts, i)
+		r.subqueries[table] = true
 	}
 }

@@ -16,7 +16,12 @@ func lexSQL(ts tokens, s string, nested bool) tokens {
 			kind = quoted
 			body, end = sqlString(s, i)
 			if last := len(ts) - 1; !nested && (ts.is(last, "do") || ts.is(last, "immediate")) {
-				ts, i = lexSQL(ts, body, true), end
+				bodyAt := i + max(len(dollarTag(s[i:])), 1)
+				ts = lexSQL(ts, body, true)
+				for j := last + 1; j < len(ts); j++ {
+					ts[j].offset += int32(bodyAt)
+				}
+				i = end
 				continue
 			}
 		case c == '-' && startsAt(s, end, "-"), c == '/' && startsAt(s, end, "/"), c == '#' && startsAt(s, end, " "):
@@ -44,6 +49,9 @@ func isSQLWordByte(c byte) bool { return byteClasses[c]&sqlWord != 0 }
 
 // dollarTag is the $$ or $name$ that s starts with, if any.
 func dollarTag(s string) string {
+	if s[0] != '$' {
+		return ""
+	}
 	for i := 1; i < len(s) && isWordByte(s[i]); i++ {
 		if s[i] == '$' {
 			return s[:i+1]
@@ -73,21 +81,3 @@ func sqlString(s string, start int) (body string, end int) {
 func isComputed(text string) bool { return strings.IndexByte(text, computed) >= 0 }
 
 func (t token) isName() bool { return t.kind == word || t.kind == delimited }
-
-// tableAt returns the last segment of the name at i, or "" unless that is known, and the index after it.
-func (ts tokens) tableAt(i int) (name string, end int) {
-	if !ts.at(i).isName() {
-		return "", i
-	}
-	for end = i + 1; ts.is(end, ".") || ts.is(end, "-"); { // a BigQuery project may have hyphens
-		if end++; ts.at(end).isName() {
-			end++
-		}
-	}
-	name = strings.Trim(ts[end-1].text, "\"`[]")
-	name = name[strings.LastIndexByte(name, '.')+1:]
-	if isComputed(name) || strings.HasPrefix(name, "@") {
-		return "", end
-	}
-	return name, end
-}

@@ -101,8 +101,14 @@ func (d *designPair) describeSQL(source string) string {
 	case sql.Selects:
 		kind, tables = "SQL that reads", sql.ReadTables
 	}
-	if tables = slices.DeleteFunc(tables, func(name string) bool { return !code.IsPlainName(name) }); len(tables) == 0 {
+	var names []string
+	for _, table := range tables {
+		if code.IsPlainName(table.Name) {
+			names = append(names, table.Name)
+		}
+	}
+	if len(names) == 0 {
 		return kind
 	}
-	return kind + " [" + strings.Join(tables, ", ") + "]"
+	return kind + " [" + strings.Join(slices.Compact(names), ", ") + "]"
 }

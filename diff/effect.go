@@ -10,19 +10,12 @@ import (
 // settingSet is the settings of one version of a component or job.
 type settingSet struct{ inEffect, unused talend.Params }
 
-// switches gives the box that puts a setting into effect. Older Studios do not hide the setting.
-var switches = map[string]string{
-	"FIELD_OPTIONS": "USE_FIELD_OPTIONS", "CURSOR_SIZE": "USE_CURSOR", "CONTEXT_NAME": "USE_DYNAMIC_JOB", "CONTEXT_JOB": "USE_DYNAMIC_JOB",
-	"JOB_RUN_VM_ARGUMENTS": "JOB_RUN_VM_ARGUMENTS_OPTION", "STREAMNAME": "USESTREAM",
-	"LOAD_NEW_VARIABLE": "IMPLICIT_TCONTEXTLOAD", "NOT_LOAD_OLD_VARIABLE": "IMPLICIT_TCONTEXTLOAD",
-}
-
-func newSettingSet(params, unused talend.Params, isOff func(name string) bool) settingSet {
+func newSettingSet(spec *talend.Spec, params, unused talend.Params, isOff func(name string) bool) settingSet {
 	set := settingSet{unused: slices.Clone(unused)}
 	for _, param := range params {
-		switch box, found := switches[param.Name]; {
+		switch {
 		case isNoise(&param):
-		case found && params.Flag(box, talend.Unknown) == talend.Off || isOff(param.Name):
+		case !spec.InEffect(params, param.Name) || isOff(param.Name):
 			set.unused = append(set.unused, param)
 		default:
 			set.inEffect = append(set.inEffect, param)
@@ -33,7 +26,7 @@ func newSettingSet(params, unused talend.Params, isOff func(name string) bool) s
 
 // componentSettings fills in the boxes that the file lacks, where their default is known.
 func componentSettings(component *talend.Component, spec *talend.Spec) settingSet {
-	set := newSettingSet(component.Params, component.Unused, func(string) bool { return false })
+	set := newSettingSet(spec, component.Params, component.Unused, func(string) bool { return false })
 	values := [...]string{talend.On: "true", talend.Off: "false"}
 	addDefault := func(name string, state talend.Flag) {
 		if state != talend.Unknown && set.inEffect.Find(name) == nil {
@@ -58,7 +51,7 @@ func jobSettings(design *talend.Design) settingSet {
 	settings := design.Settings
 	ownLoad := settings.Ticked("IMPLICIT_TCONTEXTLOAD") && !settings.Ticked("IMPLICITCONTEXT_USE_PROJECT_SETTINGS")
 	projectLogs := settings.Ticked("STATANDLOG_USE_PROJECT_SETTINGS")
-	return newSettingSet(settings, design.UnusedSettings, func(name string) bool {
+	return newSettingSet(&talend.Spec{}, settings, design.UnusedSettings, func(name string) bool {
 		begins := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
 		switch {
 		case strings.HasSuffix(name, "_IMPLICIT_CONTEXT") || slices.ContainsFunc(loadSettings, begins):

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"tlint/code"
 	"tlint/talend"
 )
 
@@ -82,13 +81,13 @@ func (c *Connection) Uncommitted() (writers []*Node) {
 // table: one that is made afresh, and read back in the same transaction to feed another output.
 func (n *Node) needsNoCommit() bool {
 	if n.Role == talend.RoleSQL {
-		return n.InHandler() && code.Mentions(strings.ToLower(n.queryText()), "delete")
+		return n.InHandler() && n.SQL().Deletes
 	}
 	accesses := n.Accesses()
 	if len(accesses) == 0 || accesses[0].Emptier == nil || !strings.HasPrefix(accesses[0].Emptier.Value, "DROP") {
 		return false
 	}
 	return slices.ContainsFunc(n.Connection.Inputs, func(reader *Node) bool {
-		return n.Precedes(reader) && slices.Contains(reader.SQL().ReadTables, accesses[0].Name()) && (reader.Subjob.FeedsLookup() || reader.RowEffects().Has(Records))
+		return n.Precedes(reader) && reader.MayUse(accesses[0].Resource) && (reader.Subjob.FeedsLookup() || reader.RowEffects().Has(Records))
 	})
 }

@@ -98,9 +98,6 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 // SQL reads the component's query. It is not Readable if there is none.
 func (n *Node) SQL() *code.SQL { return n.Job.Model.sql.get(n.Params.Value("QUERY"), code.ReadSQL) }
 
-// queryText is the literal text of the component's query.
-func (n *Node) queryText() string { return strings.Join(code.Literals(n.Params.Value("QUERY")), " ") }
-
 // OnlySelects reports whether a SQL component is known to change nothing.
 func (n *Node) OnlySelects() bool {
 	if opensWithChange(n.Params.Value("QUERY")) {

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,9 +18,6 @@ func (n *Node) CountedLoop() *Edge {
 	return loop
 }
 
-// singleRowQuery matches SQL that is built to return one row.
-var singleRowQuery = regexp.MustCompile(`(?is)^\W*select\s+(top\s*\(?1\b|((\w+\()*(max|min|count|sum)\s*\())|\b(limit\s+1|rownum\s*<?=\s*1|first\s+1?\s*rows?\s+only|from\s+dual)\b`)
-
 // GetsOneRow reports whether the rows that reach a component come from a source of a single row.
 func (n *Node) GetsOneRow() bool {
 	source := n.RowSource()
@@ -29,11 +25,7 @@ func (n *Node) GetsOneRow() bool {
 	case talend.RoleFixedRows:
 		return source.Params.Value("NB_ROWS") == "1" && source.Params.Flag("USE_SINGLEMODE", talend.On) == talend.On
 	case talend.RoleDBInput:
-		query := strings.ToLower(source.queryText())
-		if strings.Contains(query, "from") {
-			return !strings.Contains(query, "group by") && !strings.Contains(query, "union") && singleRowQuery.MatchString(query)
-		}
-		return strings.Contains(query, "select")
+		return source.SQL().OneRow
 	}
 	return source.Role == talend.RoleSQL || source.Role == talend.RoleProcedure || source.Role == talend.RoleCode
 }
@@ -63,32 +55,22 @@ func (n *Node) RowSource() *Node {
 	return source
 }
 
-var (
-	countedFrom = regexp.MustCompile(`^int(\w+)=(\d+);?$`)
-	countedTo   = regexp.MustCompile(`\b(\w+)<(=?)(\d+)\b`)
-)
-
 // MaxTurns returns how often a tLoop turns at most, or 0 if its settings are not plain numbers.
 func (n *Node) MaxTurns() int {
-	number := func(text string) (int, bool) {
-		value, err := strconv.Atoi(strings.TrimSpace(text))
-		return value, err == nil
+	if n.Params.Ticked("WHILELOOP") {
+		return code.MaxTurns(n.Params.Value("DECLARATION"), n.Params.Value("CONDITION"), n.Params.Value("ITERATION"))
 	}
-	if !n.Params.Ticked("WHILELOOP") {
-		from, hasFrom := number(n.Params.Value("FROM"))
-		to, hasTo := number(n.Params.Value("TO"))
-		if step, _ := number(n.Params.Value("STEP")); hasFrom && hasTo && step != 0 {
-			return max((to-from)/step+1, 0)
+	var numbers [3]int
+	for i, name := range [...]string{"FROM", "TO", "STEP"} {
+		number, err := strconv.Atoi(strings.TrimSpace(n.Params.Value(name)))
+		if err != nil {
+			return 0
 		}
+		numbers[i] = number
+	}
+	from, to, step := numbers[0], numbers[1], numbers[2]
+	if step == 0 {
 		return 0
 	}
-	start := countedFrom.FindStringSubmatch(strings.ReplaceAll(n.Params.Value("DECLARATION"), " ", ""))
-	for _, end := range countedTo.FindAllStringSubmatch(code.Normalize(n.Params.Value("CONDITION")), -1) {
-		if start != nil && start[1] == end[1] && code.Normalize(n.Params.Value("ITERATION")) == end[1]+"++" {
-			from, _ := number(start[2])
-			to, _ := number(end[3])
-			return max(to+len(end[2])-from, 0)
-		}
-	}
-	return 0
+	return max((to-from)/step+1, 0)
 }

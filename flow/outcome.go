@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tlint/code"
 	"tlint/talend"
 )
 
@@ -66,7 +67,7 @@ func (n *Node) OutcomeTested() bool {
 
 // ColumnUsed reports whether a column of the component's rows is looked at or stored further on.
 func (n *Node) ColumnUsed(column string) bool {
-	mentions := func(text string) bool { return strings.Contains(text, column) }
+	mentions := func(text string) bool { return code.Mentions(text, column) }
 	for node := range n.Downstream() {
 		if input := node.RowInput(); node != n && input != nil && input.From == n && node.Own.Has(Records|Answers|Unseen) {
 			return true

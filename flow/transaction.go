@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"tlint/talend"
 )
@@ -111,7 +110,6 @@ func (c *Connection) CommittedDespiteFailure(writer *Node) bool {
 // HandledByCode reports whether Java takes hold of the connection, or SQL opens a transaction on it.
 func (c *Connection) HandledByCode() bool {
 	return c.Node.Job.readings["conn_"+c.Node.Name] != nil || slices.ContainsFunc(c.Writers, func(writer *Node) bool {
-		query := strings.ToUpper(writer.Params.Value("QUERY"))
-		return strings.Contains(query, "BEGIN") || strings.Contains(query, "START TRANSACTION")
+		return writer.SQL().Begins
 	})
 }

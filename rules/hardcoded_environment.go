@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"tlint/code"
@@ -36,9 +37,13 @@ func checkHardcodedEnvironment(p *Pass) {
 			if param.Field != talend.Expression || !strings.HasPrefix(param.Value, `"`) {
 				continue
 			}
-			kind := addressKind(param)
-			if kind == "" || ignoresSetting(node, param.Name) {
+			kind := addressKind(node, param)
+			if kind == "" || !node.InEffect(node.Params, param.Name) {
 				continue
+			}
+			readsNoFile := node.Role == talend.RoleFixedRows || node.Role == talend.RoleTransform
+			if readsNoFile && node.Means(param.Name, talend.MeansFile) {
+				continue // Studio's sample, for a mode that is seldom used
 			}
 			first = cmp.Or(first, param)
 			fixed = append(fixed, "a fixed "+kind+" in "+quoted(param.Name))
@@ -53,62 +58,37 @@ func checkHardcodedEnvironment(p *Pass) {
 	}
 }
 
-// addressKind returns "host", "URL" or "path" for a setting that starts with one as a literal.
-// Studio fills scratch folders, proxies and key stores with samples that go unused, so only
-// the settings that say where the data is count.
-func addressKind(param *talend.Param) string {
-	start := func() string {
-		text, _, _ := strings.Cut(param.Value[1:], `"`)
-		return text
-	}
-	switch param.Name[strings.LastIndexByte(param.Name, '.')+1:] {
-	case "HOST", "SMTP_HOST", "SERVER", "SERVERADDRESS", "host", "account":
+// addressKind returns "host", "URL" or "path" for a setting that says where data is, and starts with a literal one.
+func addressKind(node *flow.Node, param *talend.Param) string {
+	switch {
+	case node.Means(param.Name, talend.MeansHost):
 		if host, fixed := code.Literal(param.Value); fixed && strings.TrimSpace(host) != "" {
 			return "host"
 		}
-	case "URL", "URI", "JDBC_URL", "RAC_URL", "ENDPOINT", "REST_ENDPOINT", "ESB_ENDPOINT", "url", "jdbcUrl", "base":
-		if _, rest, found := strings.Cut(start(), "//"); found && rest != "" {
+	case node.Means(param.Name, talend.MeansURL):
+		if namesServer(firstLiteral(param.Value)) {
 			return "URL"
 		}
-		if _, rest, found := strings.Cut(start(), ":@"); found && rest != "" { // Oracle's form
-			return "URL"
-		}
-	case "FILENAME", "FILE_NAME", "FILE", "DIRECTORY", "PATH", "LOCALDIR", "REMOTEDIR", "DESTINATION", "SOURCE_DERECTORY",
-		"ZIPFILE", "SOURCE", "TARGET", "DBNAME", "file":
-		if isAbsolute(start()) {
+	case node.Means(param.Name, talend.MeansPath):
+		if absolutePath.MatchString(firstLiteral(param.Value)) {
 			return "path"
 		}
 	}
 	return ""
 }
 
-// isAbsolute takes the text of a Java literal, in which a backslash is doubled.
-func isAbsolute(path string) bool {
-	return len(path) > 1 && path[0] == '/' || strings.HasPrefix(path, `\\\\`) && len(path) > 4 ||
-		len(path) > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\')
+func firstLiteral(expression string) string {
+	if literals := code.Literals(expression); len(literals) > 0 {
+		return literals[0]
+	}
+	return ""
 }
 
-// ignoresSetting catches the settings that another setting puts out of use, which older Studios do not mark as hidden.
-func ignoresSetting(n *flow.Node, setting string) bool {
-	params := n.Params
-	eitherKind, folder := params.Ticked("FOLDER_FILE"), params.Ticked("FOLDER") || params.Ticked("ENABLE_COPY_DIRECTORY")
-	switch setting {
-	case "FILENAME":
-		return eitherKind || folder || params.Ticked("USESTREAM") || params.Ticked("USEURL") ||
-			n.Role == talend.RoleFixedRows || n.Role == talend.RoleTransform
-	case "PATH":
-		return !eitherKind // elsewhere it is part of a URL, or an XPath
-	case "SOURCE_DERECTORY":
-		return !folder
-	case "DIRECTORY":
-		return eitherKind || params.Flag("FOLDER", talend.On) == talend.Off || params.Flag("ROOTDIR", talend.On) == talend.Off ||
-			params.Ticked("USE_CACHE") || params.Ticked("USE_DEFAULT_DIR")
-	case "ESB_ENDPOINT", "URL":
-		return params.Ticked("SERVICE_LOCATOR")
-	case "RAC_URL":
-		return params.Value("CONNECTION_TYPE") != "ORACLE_RAC"
-	case "JDBC_URL":
-		return params.Find("CONNECTION_TYPE") != nil && params.Value("CONNECTION_TYPE") != "ORACLE_WALLET"
-	}
-	return false
+func namesServer(url string) bool {
+	_, afterScheme, _ := strings.Cut(url, "//")
+	_, afterLogin, _ := strings.Cut(url, ":@") // Oracle's form
+	return afterScheme != "" || afterLogin != ""
 }
+
+// absolutePath matches the start of a Unix path, a Windows share or a drive.
+var absolutePath = regexp.MustCompile(`^(/.|\\\\.|.:[/\\])`)

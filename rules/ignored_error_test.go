@@ -51,3 +51,10 @@ func TestIgnoredError(t *testing.T) {
 		fires("it follows a child's success", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) == 0´)-> tMysqlRow_1 QUERY="call log()"`, "job/tMysqlRow_1"),
 	)
 }
+
+func TestIgnoredErrorWantsTheWholeColumnName(t *testing.T) {
+	check(t, "ignored-error",
+		quiet("the column", `tREST_1 -> tJavaRow_1 CODE=´if (input_row.ERROR_CODE != null) throw new Exception();´`),
+		fires("a longer name", `tREST_1 -> tJavaRow_1 CODE=´if (context.LAST_ERROR_CODE != null) throw new Exception();´`, "job/tREST_1"),
+	)
+}

@@ -111,5 +111,5 @@ func readsBack(check, store *flow.Node) bool {
 }
 
 func shareResource(a, b *flow.Node) bool {
-	return slices.ContainsFunc(a.Accesses(), func(access flow.Access) bool { return b.Uses(access.Resource) })
+	return slices.ContainsFunc(a.Accesses(), func(access flow.Access) bool { return b.MayUse(access.Resource) })
 }

@@ -2,8 +2,8 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
+	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -56,18 +56,40 @@ func recordsCount(job *flow.Job) bool {
 		}
 	}
 	return slices.ContainsFunc(job.ComputedReadings(), func(reading flow.Reading) bool {
-		return namesCount(reading.Script.Source) && mayBeRecorded(reading)
+		return mayBeRecorded(reading) && mentionsCount(reading.Script.Source)
 	})
 }
 
 func isGivenCount(joblet *flow.Instance) bool {
-	return slices.ContainsFunc(joblet.Component.Params, func(param talend.Param) bool { return strings.Contains(param.Value, "_NB_LINE") })
+	return slices.ContainsFunc(joblet.Component.Params, func(param talend.Param) bool {
+		return slices.ContainsFunc(code.ReadJava(param.Value).Reads, func(read code.Read) bool { return namesCount(read.Name) })
+	})
 }
 
-// namesCount matches Talend's own counts, and the counters that people keep by hand.
-func namesCount(key string) bool {
-	return strings.Contains(key, "NB_LINE") || strings.Contains(key, "Count") || strings.Contains(key, "_COUNT") ||
-		strings.Contains(key, "_count") || strings.HasPrefix(key, "count")
+func mentionsCount(java string) bool {
+	for name := range code.Names(java) {
+		if namesCount(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesCount matches Talend's own counts, such as NB_LINE_INSERTED, and the counters that people keep by hand.
+func namesCount(name string) bool {
+	previous := ""
+	for _, word := range talend.NameWords(name) {
+		switch word {
+		case "count", "counts", "counter", "counters", "rowcount":
+			return true
+		case "line", "lines":
+			if previous == "nb" {
+				return true
+			}
+		}
+		previous = word
+	}
+	return false
 }
 
 // mayBeRecorded reports whether the value that is read may end up in a record.

@@ -26,9 +26,13 @@ func checkOverwrittenInLoop(p *Pass) {
 		return // each turn is a request of its own
 	}
 	for node := range p.Running() {
-		if node.Loop != nil && node.Role != talend.RoleDBInput {
-			checkOverwriter(p, node)
+		if node.Loop == nil || node.Role == talend.RoleDBInput {
+			continue
 		}
+		if node.Role == talend.RoleFileOperation {
+			continue // a file that is copied or deleted holds no rows of this turn
+		}
+		checkOverwriter(p, node)
 	}
 }
 
@@ -82,8 +86,8 @@ func targetMayVary(access flow.Access, loop *flow.Edge) bool {
 		return true // each turn may connect to another database
 	}
 	target := access.Expression
-	for _, name := range []string{"SHEETNAME", "TABLESCHEMA", "SCHEMA_DB", "HOST", "DBNAME"} {
-		if value := node.Params.Value(name); value != "" {
+	for _, part := range [...]talend.Meaning{talend.MeansSheet, talend.MeansSchema, talend.MeansDatabase, talend.MeansServer} {
+		if value := node.SettingValue(part); value != "" {
 			target += "\n+" + value
 		}
 	}
@@ -136,7 +140,7 @@ func mayRead(node *flow.Node, written flow.Access) bool {
 // feedsTable reports whether a query's rows go into a table, and so do not come from it.
 func feedsTable(query *flow.Node, table flow.Resource) bool {
 	for node := range query.MainFlow() {
-		if node.Role == talend.RoleDBOutput && node.Uses(table) {
+		if node.Role == talend.RoleDBOutput && node.MayUse(table) {
 			return true
 		}
 	}

@@ -23,6 +23,9 @@ func TestOverwrittenInLoop(t *testing.T) {
 			joblet jl
 			INPUT_1 -> tMysqlOutput_1 TABLE="t" TABLE_ACTION=CLEAR`,
 			"jl/tMysqlOutput_1"),
+		quiet("a file deleted in each turn", `tLoop_1 -iterate-> tFileDelete_1 FILENAME="a.csv"`),
+		quiet("a query of one row", truncates+`tMysqlInput_1 QUERY="select max(day) from d" -> tFlowToIterate_1 -iterate-> tFileInputDelimited_1`),
+		fires("only its subquery has one row", truncates+`tMysqlInput_1 QUERY="select a from d where b = (select b from e limit 1)" -> tFlowToIterate_1 -iterate-> tFileInputDelimited_1`, "job/tMysqlOutput_1"),
 		quiet("no loop", truncates),
 		quiet("appended", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME="all.csv" APPEND=true`),
 		quiet("a name for each turn", loop+`tFileInputDelimited_1 -> tFileOutputDelimited_1 FILENAME=´globalMap.get("tFileList_1_CURRENT_FILE") + ".out"´ APPEND=false`),

@@ -73,7 +73,7 @@ func checkSetting(p *Pass, node *flow.Node, param *talend.Param) {
 			Fix:     "Change the secret, and take it from a context variable of type Password.",
 		})
 	}
-	if holdsSecret(param) && !switchedOff(node, param) {
+	if holdsSecret(param) && node.InEffect(node.Params, param.Name) {
 		report(param.Position, param.Name)
 	}
 	if param.Table == nil {
@@ -107,18 +107,6 @@ func holdsSecret(param *talend.Param) bool {
 		return strings.ContainsAny(param.Value, "=@") && slices.ContainsFunc(code.Literals(param.Value), secretInAddress.MatchString)
 	}
 	return talend.IsSecretName(param.Name) && isReadableLiteral(param.Value)
-}
-
-// switchedOff catches what older Studios do not mark as hidden: a password whose feature is unticked.
-func switchedOff(node *flow.Node, param *talend.Param) bool {
-	for _, feature := range [...]struct{ prefix, box string }{
-		{"AUTH_", "NEED_AUTH"}, {"PROXY_", "USE_PROXY"}, {"SSL_TRUSTSERVER_", "NEED_SSL_TO_TRUSTSERVER"},
-	} {
-		if strings.HasPrefix(param.Name, feature.prefix) && node.Params.Flag(feature.box, talend.On) == talend.Off {
-			return true
-		}
-	}
-	return false
 }
 
 func isReadableLiteral(expression string) bool {

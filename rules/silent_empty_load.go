@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"tlint/code"
@@ -80,25 +81,35 @@ func fileIsAssured(reader *flow.Node) bool {
 }
 
 func assuresFile(earlier, reader *flow.Node) bool {
-	wanted := reader.Params.Value("FILENAME")
-	own := earlier.Params.Value("FILE_NAME", "FILENAME")
-	same := code.Normalize(own) == code.Normalize(wanted) || strings.Contains(wanted, earlier.Component.Name+"_")
+	wanted := reader.FilePath(talend.MeansFile)
+	own := earlier.FilePath(talend.MeansFile)
+	same := own == wanted || namesFileFrom(reader, earlier)
 	if earlier.Role != talend.RoleFileTest {
+		// A compressing output makes x.zip of x.csv.
 		return same || earlier.Params.Ticked("COMPRESS") && withoutExtension(own) == withoutExtension(wanted)
 	}
 	if own == "" { // a listing
-		folder, fixedFolder := code.Literal(earlier.Params.Value("DIRECTORY"))
-		file, fixedFile := code.Literal(wanted)
-		return !fixedFolder || !fixedFile || strings.HasPrefix(file, folder)
+		folder, fixedFolder := code.Literal(earlier.SettingValue(talend.MeansListedFolder))
+		_, fixedFile := code.Literal(reader.SettingValue(talend.MeansFile))
+		return !fixedFolder || !fixedFile || strings.HasPrefix(wanted, folder)
 	}
-	if !same && code.OnlyJoins(own) && code.OnlyJoins(wanted) {
+	if !same && code.OnlyJoins(earlier.SettingValue(talend.MeansFile)) && code.OnlyJoins(reader.SettingValue(talend.MeansFile)) {
 		return false // it tests another file
 	}
-	if earlier.Params.Find("FILE_NAME") == nil {
+	if earlier.Setting(talend.MeansProbe) == nil {
 		return true // unlike tFileExist, it throws or waits when the file is missing
 	}
 	return answerCanStop(earlier, reader)
 }
+
+// namesFileFrom reports whether the name of the reader's file comes from a result of the other component.
+func namesFileFrom(reader, other *flow.Node) bool {
+	return slices.ContainsFunc(reader.Job.Model.Java(reader.SettingValue(talend.MeansFile)).Reads, func(read code.Read) bool {
+		return flow.KeyOwner(reader.InlinedVariable(read.Variable).Name) == other.Name
+	})
+}
+
+func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
 
 // answerCanStop reports whether a tFileExist's answer can keep a later component from running.
 func answerCanStop(test, later *flow.Node) bool {
@@ -116,10 +127,4 @@ func answerCanStop(test, later *flow.Node) bool {
 		}
 	}
 	return false
-}
-
-// withoutExtension matches x.csv with the x.zip that a compressing output makes of it.
-func withoutExtension(expression string) string {
-	expression = code.Normalize(expression)
-	return strings.TrimSuffix(expression, path.Ext(expression))
 }

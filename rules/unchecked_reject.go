@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"tlint/code"
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -77,7 +76,7 @@ func takesAnyRow(node *flow.Node) bool {
 
 // readsOwnFile reports whether the job is sure to have written the file that the component reads.
 func readsOwnFile(reader *flow.Node) bool {
-	name := code.Normalize(reader.Params.Value("FILENAME"))
+	name := reader.FilePath(talend.MeansFile)
 	if name == "" {
 		return false
 	}
@@ -88,7 +87,7 @@ func readsOwnFile(reader *flow.Node) bool {
 		if writer.Params.Ticked("DELETE_EMPTYFILE") {
 			continue // without rows it leaves no file
 		}
-		if code.Normalize(writer.Params.Value("FILENAME")) == name {
+		if writer.FilePath(talend.MeansFile) == name {
 			return true
 		}
 	}

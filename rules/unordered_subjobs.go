@@ -15,8 +15,9 @@ var _ = register(&Rule{
 	Why: "Subjobs that no trigger joins run in an order that the design does not define, and that can change when the job " +
 		"is built again. Each also runs when the other has failed. A subjob whose only trigger is deactivated becomes one " +
 		"of these, and runs unconditionally.",
-	Fix:   "Join the subjobs with OnSubjobOk. Deactivate a whole branch, not only its first step.",
-	Quiet: "The subjobs share no table, file or transaction, or both only add rows.",
+	Fix: "Join the subjobs with OnSubjobOk. Deactivate a whole branch, not only its first step.",
+	Quiet: "The subjobs share no table, file or transaction; both only add rows; or both only delete the file. Tables of " +
+		"one name count as one only where their database and schema are known to be the same.",
 	Check: checkUnorderedSubjobs,
 })
 
@@ -87,9 +88,12 @@ func resourceRaces(job *flow.Job) (races []race) {
 	}
 	writes := rivalWrites(accesses)
 	for _, access := range accesses {
-		for _, write := range writes[access.Resource] {
-			if sameRoot(write.Node, access.Node) {
+		for _, write := range writes[access.Name()] {
+			if sameRoot(write.Node, access.Node) || !write.Same(access.Resource) {
 				continue
+			}
+			if write.Deletes && access.Deletes {
+				continue // the file is gone in either order
 			}
 			if access.Writes && write.Emptier == nil {
 				continue // two components that both add rows give the same table in either order
@@ -101,22 +105,38 @@ func resourceRaces(job *flow.Job) (races []race) {
 	return races
 }
 
-// rivalWrites keeps two writes to each table or file, those that empty it first. As their roots
-// differ, they are enough to meet any other access.
-func rivalWrites(accesses []flow.Access) map[flow.Resource][]flow.Access {
-	writes := map[flow.Resource][]flow.Access{}
+// maxRivals keeps the search linear in a job that writes tables of one name in very many schemas.
+const maxRivals = 64
+
+// rivalWrites keeps, by bare name, two writes to each table or file, those that empty it first.
+// As their roots differ, they are enough to meet any other access.
+func rivalWrites(accesses []flow.Access) map[string][]flow.Access {
+	writes := map[string][]flow.Access{}
 	for _, empties := range [...]bool{true, false} {
 		for _, access := range accesses {
 			if !access.Writes || empties != (access.Emptier != nil) {
 				continue
 			}
-			kept := writes[access.Resource]
-			if len(kept) == 0 || len(kept) == 1 && !sameRoot(kept[0].Node, access.Node) {
-				writes[access.Resource] = append(kept, access)
+			if kept := writes[access.Name()]; len(kept) < maxRivals && addsRival(kept, access) {
+				writes[access.Name()] = append(kept, access)
 			}
 		}
 	}
 	return writes
+}
+
+func addsRival(kept []flow.Access, write flow.Access) bool {
+	alike := 0
+	for _, other := range kept {
+		if other.Resource != write.Resource || other.Deletes != write.Deletes {
+			continue
+		}
+		if sameRoot(other.Node, write.Node) {
+			return false
+		}
+		alike++
+	}
+	return alike < 2
 }
 
 // connectionRace finds a write that nothing orders against the connection's open, a close, or the commit.

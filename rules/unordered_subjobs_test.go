@@ -54,3 +54,55 @@ func TestUnorderedSubjobs(t *testing.T) {
 			tMysqlRow_1 on=tMysqlConnection_1 QUERY="call load()"`),
 	)
 }
+
+func TestUnorderedSubjobsTellsSchemasApart(t *testing.T) {
+	// pair empties one table and reads another, under two roots.
+	pair := func(emptied, read, settings string) string {
+		return "tOracleRow_1 " + settings + ` QUERY=´"truncate table ` + emptied + `"´
+			tOracleInput_1 ` + settings + ` QUERY=´"select * from ` + read + `"´ -> tLogRow_1
+			`
+	}
+	const race = "job/tOracleInput_1 ~ the same table"
+	check(t, "unordered-subjobs",
+		quiet("two schemas", pair("work.items", "shop.items", "")),
+		fires("one schema", pair("shop.items", "SHOP.items", ""), race),
+		quiet("two databases", pair("work.dbo.items", "shop.dbo.items", "")),
+		fires("the component's schema", pair("items", "shop.items", `SCHEMA_DB="Shop"`), race),
+		quiet("not the component's schema", pair("items", "shop.items", `SCHEMA_DB="work"`)),
+		fires("the connection's schema", pair("items", "shop.items", "on=tOracleConnection_1")+`tPrejob_1 -cok-> tOracleConnection_1 SCHEMA_DB="shop"`, race),
+		quiet("an unknown schema", pair("items", "shop.items", "")),
+		fires("the default schema", pair("items", "public.items", ""), race),
+		fires("a database without schemas", pair("items", "shop.items", `DBNAME="shop"`), race),
+		quiet("another database without schemas", pair("items", "shop.items", `DBNAME="work"`)),
+		fires("the user's own schema", pair("items", "shop.items", `SCHEMA_DB="" USER="SHOP"`), race),
+		quiet("a schema other than the user's", pair("items", "shop.items", `SCHEMA_DB="work" USER="SHOP"`)),
+		fires("one variable", pair(`" + context.s + ".items`, "items", "SCHEMA_DB=context.s"), race),
+		quiet("two variables", pair(`" + context.s + ".items`, `" + context.t + ".items`, "")),
+		fires("a variable and its value", "context Default s=shop\n"+pair("items", "shop.items", "SCHEMA_DB=context.s"), race),
+		quiet("a variable and another value", "context Default s=work\n"+pair("items", "shop.items", "SCHEMA_DB=context.s")),
+		quiet("an output names its schema", `
+			tFixedFlowInput_1 -> tMysqlOutput_1 TABLE="work.items"
+			tMysqlInput_1 QUERY="select * from shop.items" -> tLogRow_1`),
+	)
+}
+
+func TestUnorderedSubjobsSeesFileOperations(t *testing.T) {
+	const (
+		exports = `tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME=´context.dir + "/day.csv"´` + "\n"
+		copies  = `tFileCopy_1 FILENAME=´context.dir + "/day" + ".csv"´ DESTINATION="/sent/"` + "\n"
+		reads   = `tFileInputDelimited_1 FILENAME=´context.dir + "/day.csv"´ -> tLogRow_1` + "\n"
+		deletes = `tFileDelete_1 FILENAME=´context.dir + "/day.csv"´` + "\n"
+	)
+	check(t, "unordered-subjobs",
+		fires("copied while it is written", exports+copies, "job/tFileCopy_1 ~ the same file"),
+		quiet("copied afterwards", exports+copies+"tMysqlInput_1 -ok-> tFileCopy_1"),
+		quiet("a folder is copied", exports+copies+"tFileCopy_1 ENABLE_COPY_DIRECTORY=true"),
+		quiet("copied while it is read", reads+copies),
+		fires("moved while it is read", reads+copies+"tFileCopy_1 REMOVE_FILE=true", "job/tFileInputDelimited_1"),
+		fires("the copy is read", copies+`tFileInputDelimited_1 FILENAME="/sent/day.csv" -> tLogRow_1`, "job/tFileInputDelimited_1"),
+		quiet("the copy has a new name", copies+`tFileCopy_1 RENAME=true DESTINATION_RENAME="old.csv"
+			tFileInputDelimited_1 FILENAME="/sent/day.csv" -> tLogRow_1`),
+		fires("deleted while it is read", reads+deletes, "job/tFileInputDelimited_1"),
+		quiet("deleted twice", deletes+`tFileDelete_2 FILENAME=´context.dir + "/day.csv"´`),
+	)
+}

@@ -1,10 +1,8 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tlint/code"
 	"tlint/flow"
@@ -158,17 +156,11 @@ func mayWait(loop *flow.Edge) bool {
 	return false
 }
 
-var counting = regexp.MustCompile(`CURRENT_ITERATION|\+\+|--|[-+]=|[-+]1\b|currentTimeMillis`)
-
 func mayBeBounded(loop *flow.Edge) bool {
 	if head := loop.From; !head.Is(talend.NeverEnds) {
-		if !head.Params.Ticked("WHILELOOP") {
-			return true
-		}
-		// A comparison with zero tests a return code, not a count.
-		if strings.ContainsAny(strings.ReplaceAll(code.Normalize(head.Params.Value("CONDITION")), ">0", ""), "<>") {
+		if !head.Params.Ticked("WHILELOOP") || code.HasLimit(head.Params.Value("CONDITION")) {
 			return true
 		}
 	}
-	return anyRepeatedJava(loop, func(source string) bool { return counting.MatchString(code.Normalize(source)) })
+	return anyRepeatedJava(loop, code.Counts)
 }

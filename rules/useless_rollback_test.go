@@ -24,6 +24,8 @@ func TestUselessRollback(t *testing.T) {
 			INPUT_1 -> tMysqlOutput_1 on=tMysqlConnection_1`),
 		quiet("the writer may be in a joblet out of sight", rolledBack+`tMysqlInput_1 -> jl_1 joblet`),
 		quiet("shared", rolledBack+`tMysqlConnection_1 USE_SHARED_CONNECTION=true`),
+		fires("a column is no BEGIN", rolledBack+`tMysqlConnection_1 AUTO_COMMIT=true -cok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="update terms set begin_date = now()"`, "job/tMysqlRollback_1"),
+		quiet("BEGIN", rolledBack+`tMysqlConnection_1 AUTO_COMMIT=true -cok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="begin; update terms set begin_date = now()"`),
 		quiet("SQL opens a transaction", rolledBack+`tMysqlConnection_1 AUTO_COMMIT=true -cok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="start transaction"`),
 	)
 }

@@ -39,10 +39,8 @@ var unknownSpec = &Spec{Role: RoleUnknown, Traits: Startable}
 // NewCatalogue returns the built-in catalogue.
 func NewCatalogue() *Catalogue {
 	catalogue := &Catalogue{specs: make(map[string][TCK + 1]*Spec, 800), declared: map[Declared]Traits{}}
-	for line := range strings.Lines(catalogueTable) {
-		if line[0] != '#' {
-			catalogue.addRow(strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
-		}
+	for row := range tableRows(catalogueTable, 9) {
+		catalogue.addRow(row)
 	}
 	return catalogue
 }
@@ -53,10 +51,9 @@ var (
 )
 
 func (c *Catalogue) addRow(cells []string) {
-	cells = append(cells, make([]string, 9-len(cells))...)
 	spec := &Spec{
 		Role: Role(cells[2]), DieParam: cells[4], DieDefault: flagNames[cells[5]], RejectConnector: cells[6],
-		BatchParams: strings.Fields(cells[7]), AutoCommitDefault: flagNames[cells[8]],
+		BatchParams: strings.Fields(cells[7]), AutoCommitDefault: flagNames[cells[8]], settings: settingsByType[cells[0]],
 	}
 	for trait := range strings.FieldsSeq(cells[3]) {
 		spec.Traits |= traitNames[trait]

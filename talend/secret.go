@@ -104,6 +104,9 @@ func namesASecret(words []string) bool {
 	return false
 }
 
+// NameWords splits a name into lower-case words: totalDBCount_2 gives total, db and count.
+func NameWords(name string) []string { return nameWords(name, true) }
+
 // nameWords splits snake_case and camelCase into lower-case words, and drops digits.
 func nameWords(name string, capitalStartsWord bool) []string {
 	var words []string

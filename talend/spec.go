@@ -13,6 +13,8 @@ type Spec struct {
 	BatchParams []string
 	// AutoCommitDefault is set for connections that have an auto-commit setting.
 	AutoCommitDefault Flag
+
+	settings *settingFacts // nil for a type that has only the rows for every type
 }
 
 // Is reports whether the component has any of these traits.

@@ -1,0 +1,150 @@
+package talend
+
+import (
+	_ "embed"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+)
+
+var (
+	//go:embed settings.tsv
+	settingsTable string
+	//go:embed switches.tsv
+	switchesTable string
+)
+
+// Meaning is what a setting says about a component's table or file. It is spelled as in
+// settings.tsv, whose header explains each.
+type Meaning string
+
+// The meanings.
+const (
+	MeansTable        Meaning = "table"
+	MeansTableAction  Meaning = "table-action"
+	MeansServer       Meaning = "server"
+	MeansDatabase     Meaning = "database"
+	MeansSchema       Meaning = "schema"
+	MeansLogin        Meaning = "login"
+	MeansFile         Meaning = "file"
+	MeansSheet        Meaning = "sheet"
+	MeansAppend       Meaning = "append"
+	MeansProbe        Meaning = "probe"
+	MeansListedFolder Meaning = "listed-folder"
+	MeansSource       Meaning = "source"
+	MeansMove         Meaning = "move"
+	MeansTarget       Meaning = "target"
+	MeansTargetFolder Meaning = "target-folder"
+	MeansNewName      Meaning = "new-name"
+	MeansDeleted      Meaning = "deleted"
+	MeansHost         Meaning = "host"
+	MeansURL          Meaning = "url"
+	MeansPath         Meaning = "path"
+)
+
+// settingFacts are the rows of both tables that hold for one type of component.
+type settingFacts struct {
+	names    map[Meaning][]string
+	switches []settingSwitch
+}
+
+// settingSwitch is a row of switches.tsv.
+type settingSwitch struct {
+	setting, name, needs, byDefault string
+}
+
+const everyType = "*"
+
+var (
+	settingsByType = readSettingFacts()
+	commonSettings = settingsByType[everyType]
+)
+
+// readSettingFacts relies on the rows for every type coming first in each table.
+func readSettingFacts() map[string]*settingFacts {
+	common := &settingFacts{names: map[Meaning][]string{}}
+	byType := map[string]*settingFacts{everyType: common}
+	factsOf := func(component string) *settingFacts {
+		if byType[component] == nil {
+			byType[component] = &settingFacts{names: maps.Clone(common.names)}
+		}
+		return byType[component]
+	}
+	for row := range tableRows(settingsTable, 3) {
+		factsOf(row[0]).names[Meaning(row[1])] = strings.Fields(row[2])
+	}
+	for row := range tableRows(switchesTable, 5) {
+		facts := factsOf(row[0])
+		facts.switches = append(facts.switches, settingSwitch{setting: row[1], name: row[2], needs: row[3], byDefault: row[4]})
+	}
+	return byType
+}
+
+// tableRows yields the rows of an embedded table, each filled up to the table's width.
+func tableRows(table string, width int) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for line := range strings.Lines(table) {
+			if line[0] == '#' {
+				continue
+			}
+			cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+			if !yield(append(cells, make([]string, width-len(cells))...)) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Spec) settingNames(meaning Meaning) []string {
+	if s.settings != nil {
+		return s.settings.names[meaning]
+	}
+	return commonSettings.names[meaning]
+}
+
+// FindSetting returns the one of a component's settings that has this meaning and is in effect, or nil.
+func (s *Spec) FindSetting(params Params, meaning Meaning) *Param {
+	for _, name := range s.settingNames(meaning) {
+		if param := params.Find(name); param != nil && s.InEffect(params, name) {
+			return param
+		}
+	}
+	return nil
+}
+
+// Means reports whether a setting, or the last part of its dotted name, has this meaning.
+func (s *Spec) Means(setting string, meaning Meaning) bool {
+	return slices.Contains(s.settingNames(meaning), setting[strings.LastIndexByte(setting, '.')+1:])
+}
+
+// InEffect reports whether no other of a component's settings puts this one out of use.
+// The zero Spec answers for a job's own settings.
+func (s *Spec) InEffect(params Params, setting string) bool {
+	turnsOff := func(other settingSwitch) bool { return other.governs(setting) && other.isOff(params) }
+	if slices.ContainsFunc(commonSettings.switches, turnsOff) {
+		return false
+	}
+	return s.settings == nil || !slices.ContainsFunc(s.settings.switches, turnsOff)
+}
+
+func (s settingSwitch) governs(setting string) bool {
+	if prefix, isPrefix := strings.CutSuffix(s.setting, "*"); isPrefix {
+		return strings.HasPrefix(setting, prefix)
+	}
+	return setting == s.setting
+}
+
+func (s settingSwitch) isOff(params Params) bool {
+	value := s.byDefault
+	if param := params.Find(s.name); param != nil {
+		value = param.Value
+	}
+	switch s.needs {
+	case "true": // a checkbox that an expression sets may be either
+		return value == "false"
+	case "false":
+		return value == "true"
+	}
+	return value != "" && value != s.needs
+}
