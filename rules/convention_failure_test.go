@@ -59,6 +59,9 @@ func TestMissingRejectThreshold(t *testing.T) {
 		quiet("later threshold", stored+"tFileOutputDelimited_1\ntFileInputDelimited_1 -ok-> tJava_1 -if(´(Integer)globalMap.get(\"tMysqlOutput_1_NB_LINE_REJECTED\") > 9´)-> tDie_1"),
 		quiet("read back", stored+"tFileOutputDelimited_1 FILENAME=\"bad\"\ntFileInputDelimited_1 -ok-> tFileInputDelimited_2 FILENAME=\"bad\" -> tDie_1"),
 		quiet("not stored", stored+"tLogRow_1"),
+		quiet("the store's count fails the job", `
+			tFileInputDelimited_1 DIE_ON_ERROR=false -reject-> tFileOutputDelimited_1
+			tFileOutputDelimited_1 -if(´(Integer)globalMap.get("tFileOutputDelimited_1_NB_LINE") > 9´)-> tDie_1`),
 	)
 }
 
@@ -106,6 +109,9 @@ func TestUnsafeRetry(t *testing.T) {
 		quiet("goes on regardless", step+"tLoop_1 FORLOOP=true FROM=1 TO=12 STEP=1"),
 		quiet("pages", step+untilDone+"´\ntRunJob_1 CONTEXTPARAMS[PARAM_NAME_COLUMN=page PARAM_VALUE_COLUMN=´globalMap.get(\"tLoop_1_CURRENT_ITERATION\")´]"),
 		quiet("the failure is not swallowed", step+untilDone+"´\ntRunJob_1 DIE_ON_CHILD_ERROR=true"),
+		quiet("Java counts the attempts", step+wait+untilDone+"´\ntSleep_1 -ok-> tJava_2 CODE=´context.tries++;´"),
+		fires("dashes in a message count nothing", step+wait+untilDone+"´\ntSleep_1 -ok-> tJava_2 CODE=´log.warn(\"-- again\");´", "job/tLoop_1 ~ with no bound,"),
+		quiet("a routine may wait", step+untilDone+" && i<3´\ntRunJob_1 -cok-> tJava_2 CODE=´Backoff.pause();´"),
 	)
 }
 
@@ -118,6 +124,8 @@ func TestUnguardedMainLoop(t *testing.T) {
 		quiet("the largest flow", larger+"tMysqlInput_1 -error-> tDie_1"),
 		quiet("on a component", plainLoad+"tMysqlOutput_1 -cerror-> tWarn_1 -cok-> tDie_1"),
 		quiet("no flow", "tMysqlRow_1 -ok-> tFixedFlowInput_1 -> tMysqlOutput_1"),
+		quiet("a service", "tRESTRequest_1 -> tMysqlOutput_1"),
+		quiet("one of two equal flows", plainLoad+"tFileInputDelimited_1 -ok-> tMysqlInput_1 -> tMysqlOutput_2\ntMysqlInput_1 -error-> tDie_1"),
 	)
 }
 

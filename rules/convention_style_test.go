@@ -23,6 +23,8 @@ func TestMissingRowCounts(t *testing.T) {
 		quiet("written", then+"tFixedFlowInput_1 VALUES[VALUE=´"+count+"´] -> tMysqlOutput_2"),
 		quiet("no flow", "tFixedFlowInput_1 -> tMysqlOutput_1"),
 		quiet("joblet not at hand", plainLoad+"log_1 joblet"),
+		quiet("handed to a joblet", then+"jl_1 ROWS=´"+count+"´\njoblet jl\nTRIGGER_INPUT_1 -ok-> tWarn_1"),
+		fires("a joblet that gets no count", then+"jl_1 ROWS=context.account\njoblet jl\nTRIGGER_INPUT_1 -ok-> tWarn_1", "job"),
 	)
 }
 
@@ -67,6 +69,11 @@ func TestConnectionLifecycle(t *testing.T) {
 		quiet("a type with no close", "tPrejob_1 -cok-> tSalesforceConnection_1"),
 		quiet("a handler's own", "tLogCatcher_1 -cok-> tMysqlConnection_1"),
 		quiet("one for each turn", "tForeach_1 -iterate-> tMysqlConnection_1"),
+		quiet("shared, and opened for callers", `tPrejob_1 -cok-> tMysqlConnection_1 USE_SHARED_CONNECTION=true`),
+		fires("shared, and used by an entry job", `tPrejob_1 -cok-> tMysqlConnection_1 USE_SHARED_CONNECTION=true -ok-> tMysqlRow_1 on=tMysqlConnection_1`, "job/tMysqlConnection_1"),
+		quiet("Java closes it", `
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tPostjob_1 -cok-> tJava_1 CODE=´Object held = globalMap.get("conn_tMysqlConnection_1");´`),
 	)
 }
 
@@ -106,6 +113,8 @@ func TestHardcodedEnvironment(t *testing.T) {
 		quiet("existing connection", `tMysqlConnection_1 -ok-> tMysqlInput_1 on=tMysqlConnection_1 HOST="db1"`),
 		quiet("Studio's samples", `tSystem_1 ROOTDIR=false DIRECTORY="C:/Studio" -ok-> tFileDelete_1 FOLDER=false DIRECTORY="C:/Studio" PATH="C:/Studio" TEMP_DIR="C:/Studio"`),
 		quiet("no file path", `tRESTClient_1 PATH="/orders" SERVICE_NAMESPACE="http://example.com/ns" -ok-> tFileInputXML_1 LOOP_QUERY="/bills/bill"`),
+		quiet("a sample file of typed-in rows", `tFixedFlowInput_1 FILENAME="C:/Studio/in.csv"`),
+		fires("a file or folder to delete", `tFileDelete_1 FOLDER_FILE=true PATH="/in"`, "job/tFileDelete_1"),
 	)
 }
 

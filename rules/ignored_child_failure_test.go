@@ -62,5 +62,6 @@ func TestIgnoredChildFailure(t *testing.T) {
 			"job/tRunJob_1"),
 		quiet("it answers another child's failure", `
 			tRunJob_1 DIE_ON_CHILD_ERROR=false -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) > 0´)-> tRunJob_2 DIE_ON_CHILD_ERROR=false`),
+		quiet("a child declared to alert", "tRunJob_1 runs=page DIE_ON_CHILD_ERROR=false\njob page\ntMysqlRow_1").with("[jobs.page]\nalerts = true"),
 	)
 }

@@ -40,5 +40,9 @@ func TestOverwrittenInLoop(t *testing.T) {
 		fires("a statement truncates what the turn then loads", `
 			tLoop_1 -iterate-> tMysqlRow_1 QUERY="truncate table t" -cok-> tMysqlInput_1 QUERY="select * from s" -> tMysqlOutput_1 TABLE="t"`,
 			"job/tMysqlRow_1"),
+		quiet("a RunIf in the turn", `tLoop_1 -iterate-> tJava_1 -if(´context.first´)-> tMysqlRow_1 QUERY="truncate table t"`),
+		quiet("a connection for each turn", `tLoop_1 -iterate-> tMysqlConnection_1 -cok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="truncate table t"`),
+		quiet("a schema for each turn", loop+truncates+`tMysqlOutput_1 DBNAME=´globalMap.get("tFileList_1_CURRENT_FILE")´`),
+		quiet("the context is loaded in each turn", loop+`tFileInputDelimited_1 -> tContextLoad_1 -cok-> tMysqlInput_1 -> tMysqlOutput_1 TABLE=context.table TABLE_ACTION=TRUNCATE`),
 	)
 }

@@ -5,6 +5,7 @@ import "testing"
 func TestSilentEmptyLoad(t *testing.T) {
 	const load = `tFileInputDelimited_1 FILENAME="a.csv" DIE_ON_ERROR=false -> tMap_1 -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE
 		`
+	const emptiesFromA = `tFileInputDelimited_1 DIE_ON_ERROR=false FILENAME="a" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`
 	check(t, "silent-empty-load",
 		fires("truncate", load,
 			`job/tFileInputDelimited_1 @ DIE_ON_ERROR ~ "tMysqlOutput_1"`),
@@ -55,5 +56,12 @@ func TestSilentEmptyLoad(t *testing.T) {
 			tFileExist_1 FILE_NAME="/in/a.csv" -if(´!(Boolean)globalMap.get("tFileExist_1_EXISTS")´)-> tWarn_1
 			tFileExist_1 -ok-> tFileInputDelimited_1 FILENAME="/in/a.csv" -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
 			"job/tFileInputDelimited_1"),
+		quiet("Java tests for the file", `tJava_1 -if(´new java.io.File("a").exists()´)-> `+emptiesFromA),
+		quiet("a step that needs the file", `tFileRowCount_1 FILENAME="a" -ok-> `+emptiesFromA),
+		quiet("code takes the answer", `tFileExist_1 FILE_NAME="a" -ok-> tJava_1 CODE=´need(globalMap.get("tFileExist_1_EXISTS"));´ -ok-> `+emptiesFromA),
+		quiet("the answer leads to a tDie", `tFileExist_1 FILE_NAME="a" -if(´!(Boolean)globalMap.get("tFileExist_1_EXISTS")´)-> tDie_1
+			tFileExist_1 -ok-> `+emptiesFromA),
+		quiet("a file that the job has made", `tCreateTemporaryFile_1 -ok-> tFileInputDelimited_1 DIE_ON_ERROR=false FILENAME=´globalMap.get("tCreateTemporaryFile_1_FILEPATH")´ -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
+		fires("the answer is not used", `tFileExist_1 FILE_NAME="a" -ok-> `+emptiesFromA, "job/tFileInputDelimited_1"),
 	)
 }

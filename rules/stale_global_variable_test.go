@@ -39,5 +39,6 @@ func TestStaleGlobalVariable(t *testing.T) {
 		quiet("the error link rejoins the normal path", `
 			tMysqlRow_1 -cok-> tWarn_1 MESSAGE=´""+globalMap.get("tMysqlRow_1_ERROR_MESSAGE")´
 			tMysqlRow_2 -cerror-> tWarn_1`),
+		quiet("code may put any key", `tJava_1 CODE=´globalMap.put(key, 1); use(globalMap.get("tMap_9_NB_LINE"));´`),
 	)
 }

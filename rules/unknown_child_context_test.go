@@ -48,5 +48,6 @@ func TestUnknownChildContext(t *testing.T) {
 			tRunJob_1 runs=load
 			job load
 			tJava_1`),
+		quiet("a child without variables", "tRunJob_1 runs=child PROCESS:PROCESS_TYPE_CONTEXT=Prod\njob child\ntJava_1"),
 	)
 }

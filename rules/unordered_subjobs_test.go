@@ -52,6 +52,11 @@ func TestUnorderedSubjobs(t *testing.T) {
 			tPrejob_1 -cok-> tJava_2 -cok-> tMysqlConnection_1 AUTO_COMMIT=true
 			tJava_1 -cok-> tMysqlConnection_1
 			tMysqlRow_1 on=tMysqlConnection_1 QUERY="call load()"`),
+		fires("a commit that leaves the connection open", writes+`
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tMysqlOutput_1 on=tMysqlConnection_1
+			tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=false`,
+			"job/tMysqlCommit_1 ~ the same transaction"),
 	)
 }
 
