@@ -14,7 +14,7 @@ type SQL struct {
 	Selects            bool // a statement returns rows; the SELECT that feeds a write does not count
 	OneRow             bool // each such statement is built to return one row at most
 	Writes             bool // INSERT, UPDATE, DELETE, MERGE, COPY, SELECT INTO, a call or an anonymous block
-	Deletes            bool
+	Inserts, Deletes   bool
 	Drops, Truncates   bool
 	Begins             bool // it opens a transaction itself, or is an anonymous block
 	Commits, RollsBack bool

@@ -11,7 +11,7 @@ func TestSQLEffects(t *testing.T) {
 	const drops = "Readable Drops Defines"
 	check(t, func(s string) string {
 		sql := ReadSQL(s)
-		sql.Begins, sql.Deletes, sql.OneRow = false, false, false // each has a test of its own
+		sql.Begins, sql.Inserts, sql.Deletes, sql.OneRow = false, false, false, false // each has a test of its own
 		return flags(sql)
 	}, map[string]string{
 		`""`:                                             "",
@@ -125,6 +125,14 @@ func TestSQLDeletes(t *testing.T) {
 		`"update a set b = 1; delete t where c"`:                  true,
 		`"insert into log values ('delete')"`:                     false,
 		`"create table t (a int references u on delete cascade)"`: false,
+	})
+}
+
+func TestSQLInserts(t *testing.T) {
+	check(t, func(s string) bool { return ReadSQL(s).Inserts }, map[string]bool{
+		`"truncate table t; insert into t values (1)"`: true,
+		`"select * into t from u"`:                     true,
+		`"delete from t; update u set a = 'insert'"`:   false,
 	})
 }
 

@@ -92,6 +92,7 @@ func (r *sqlReader) write(ts tokens, i int) {
 	r.Writes = true
 	r.verb = ts.at(i).text
 	r.Deletes = r.Deletes || r.verb == "delete"
+	r.Inserts = r.Inserts || r.verb != "delete" && r.verb != "update"
 	table, end := r.targetAt(ts, i)
 	if r.verb == "copy" && ts.is(end, "to") {
 		r.ReadTables = appendKnown(r.ReadTables, table)

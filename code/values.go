@@ -87,8 +87,8 @@ func (f *valueFlow) send(source int, to sink) {
 	h.Used = h.Used || to != console
 }
 
-// spread gives a local's fate to all that was stored in it. A holder changes at most twice.
-func (f *valueFlow) spread(local int) {
+// passFateOn gives a local's fate to all that was stored in it. A holder changes at most twice.
+func (f *valueFlow) passFateOn(local int) {
 	pending := append(make([]int, 0, 16), local)
 	for len(pending) > 0 {
 		h := f.holders[pending[len(pending)-1]]
@@ -109,7 +109,7 @@ func (f *valueFlow) reads() []Read {
 		switch h := &f.holders[i]; {
 		case h.Scope == localScope:
 			h.Used = h.Used || !h.isRead // later components of the subjob can see it
-			f.spread(i)
+			f.passFateOn(i)
 		case h.isRead:
 			count++
 		}

@@ -13,8 +13,17 @@ const (
 	maxLinksAtPort  = 1000
 )
 
-// maxCatchers bounds the work of following each failure to each catcher.
-const maxCatchers = 500
+// These bound the work of following each failure to each catcher, and each connection through the job.
+const (
+	maxCatchers    = 500
+	maxConnections = 500
+)
+
+func (j *Job) passLimit(limit int, what string) {
+	if j.Excess == "" {
+		j.Excess = "more than the limit of " + phrase.Number(limit) + " " + what
+	}
+}
 
 // budget counts what a job's joblets add to it.
 type budget struct {

@@ -9,7 +9,7 @@ import (
 	"tlint/estate"
 )
 
-// callGraph finds rings. Each job is visited once, from wherever it is first asked for.
+// callGraph finds cycles. Each job is visited once, from wherever it is first asked for.
 type callGraph struct {
 	mutex   sync.Mutex
 	visited int
@@ -19,26 +19,26 @@ type callGraph struct {
 type vertex struct {
 	job           *Job
 	index, lowest int
-	ring          *ring // nil while the vertex is on the stack
-	deepest       atomic.Pointer[descent]
+	cycle         *cycle // nil while the vertex is on the stack
+	longest       atomic.Pointer[longestChain]
 }
 
-// ring is a set of jobs that all reach each other; most hold a single job.
-type ring struct {
+// cycle is a set of jobs that all reach each other; most hold a single job.
+type cycle struct {
 	members []*vertex
 }
 
-// descent is the longest chain from a job: some calls within its ring, then maybe one out of it.
-type descent struct {
+// longestChain is the longest chain from a job: some calls within its cycle, then maybe one out of it.
+type longestChain struct {
 	levels int
 	calls  []*Call
-	next   *descent
+	next   *longestChain
 }
 
-// leaf is the descent of a job that calls no other.
-var leaf = &descent{levels: 1}
+// leaf is the longestChain of a job that calls no other.
+var leaf = &longestChain{levels: 1}
 
-// vertexOf returns a job's vertex with its ring complete, by Tarjan's algorithm.
+// vertexOf returns a job's vertex with its cycle complete, by Tarjan's algorithm.
 func (g *callGraph) vertexOf(job *Job) *vertex {
 	if job.vertex != nil {
 		return job.vertex
@@ -48,15 +48,15 @@ func (g *callGraph) vertexOf(job *Job) *vertex {
 	job.vertex, g.stack = v, append(g.stack, v)
 	for _, call := range job.Calls {
 		if child := call.callingChild(); child != nil {
-			if next := g.vertexOf(child); next.ring == nil {
+			if next := g.vertexOf(child); next.cycle == nil {
 				v.lowest = min(v.lowest, next.lowest)
 			}
 		}
 	}
 	if v.lowest == v.index {
-		found := &ring{members: slices.Clone(g.stack[base:])}
+		found := &cycle{members: slices.Clone(g.stack[base:])}
 		for _, member := range found.members {
-			member.ring = found
+			member.cycle = found
 		}
 		for _, member := range found.members { // only now, as a reader follows one member to the others
 			member.job.settled.Store(true)
@@ -92,10 +92,10 @@ func (c *Call) childVertex() *vertex {
 	return nil
 }
 
-// withinRing searches breadth first from v along the calls that stay in its ring, and gives
+// withinCycle searches breadth first from v along the calls that stay in its cycle, and gives
 // visit each member with the call by which it was reached.
-func (v *vertex) withinRing(follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
-	if len(v.ring.members) == 1 {
+func (v *vertex) withinCycle(follows func(*Call) bool, visit func(member *vertex, steps int)) map[*Job]*Call {
+	if len(v.cycle.members) == 1 {
 		visit(v, 0)
 		return nil
 	}
@@ -106,7 +106,7 @@ func (v *vertex) withinRing(follows func(*Call) bool, visit func(member *vertex,
 			visit(member, steps)
 			for _, call := range member.job.Calls {
 				child := call.childVertex()
-				if child == nil || child.ring != v.ring || !follows(call) {
+				if child == nil || child.cycle != v.cycle || !follows(call) {
 					continue
 				}
 				if _, seen := via[child.job]; !seen {
@@ -129,24 +129,24 @@ func callsUpTo(job *Job, via map[*Job]*Call) (calls []*Call) {
 
 func addsLevel(call *Call) bool { return call.Outcome == estate.Found && !call.Node.InHandler() }
 
-func (v *vertex) descend() *descent {
-	if known := v.deepest.Load(); known != nil {
+func (v *vertex) findLongestChain() *longestChain {
+	if known := v.longest.Load(); known != nil {
 		return known
 	}
-	best := &descent{}
+	best := &longestChain{}
 	var last *Job
 	var leaving *Call
-	via := v.withinRing(addsLevel, func(member *vertex, steps int) {
+	via := v.withinCycle(addsLevel, func(member *vertex, steps int) {
 		if steps+1 > best.levels {
 			best.levels, best.next, last, leaving = steps+1, nil, member.job, nil
 		}
 		for _, call := range member.job.Calls {
 			below := leaf
 			switch child := call.childVertex(); {
-			case !addsLevel(call) || child != nil && child.ring == v.ring:
+			case !addsLevel(call) || child != nil && child.cycle == v.cycle:
 				continue
 			case child != nil:
-				below = child.descend()
+				below = child.findLongestChain()
 			}
 			if steps+1+below.levels > best.levels {
 				best.levels, best.next, last, leaving = steps+1+below.levels, below, member.job, call
@@ -156,32 +156,32 @@ func (v *vertex) descend() *descent {
 	if best.calls = callsUpTo(last, via); leaving != nil {
 		best.calls = append(best.calls, leaving)
 	}
-	v.deepest.Store(best)
+	v.longest.Store(best)
 	return best
 }
 
-func (j *Job) descent() *descent {
+func (j *Job) longestChain() *longestChain {
 	if len(j.Calls) == 0 {
 		return leaf
 	}
-	return j.settledVertex().descend()
+	return j.settledVertex().findLongestChain()
 }
 
 // Depth counts the levels of the job's longest chain of calls, itself being the first.
-// Calls from handlers add none, and no chain goes round a ring.
-func (j *Job) Depth() int { return j.descent().levels }
+// Calls from handlers add none, and no chain goes round a cycle.
+func (j *Job) Depth() int { return j.longestChain().levels }
 
 // LongestChain returns the calls of the chain that Depth counts.
 func (j *Job) LongestChain() (calls []*Call) {
-	for part := j.descent(); part != nil; part = part.next {
+	for part := j.longestChain(); part != nil; part = part.next {
 		calls = append(calls, part.calls...)
 	}
 	return calls
 }
 
-// Ring returns a shortest round of calls from the job back to itself. Of the jobs that reach
-// each other only one has it, the first by id, so that a ring is told once and a rename keeps it.
-func (j *Job) Ring() []*Call {
+// Cycle returns a shortest round of calls from the job back to itself. Of the jobs that reach
+// each other only one has it, the first by id, so that a cycle is told once and a rename keeps it.
+func (j *Job) Cycle() []*Call {
 	if len(j.Calls) == 0 || len(j.Item.UsedBy()) == 0 {
 		return nil
 	}
@@ -190,11 +190,11 @@ func (j *Job) Ring() []*Call {
 		other := member.job.Item
 		return cmp.Or(cmp.Compare(other.Identity(), j.Item.Identity()), cmp.Compare(other.Path, j.Item.Path)) < 0
 	}
-	if slices.ContainsFunc(v.ring.members, before) {
+	if slices.ContainsFunc(v.cycle.members, before) {
 		return nil
 	}
 	var closing *Call
-	via := v.withinRing(func(*Call) bool { return true }, func(member *vertex, _ int) {
+	via := v.withinCycle(func(*Call) bool { return true }, func(member *vertex, _ int) {
 		if back := member.job.callsTo[j.Item]; closing == nil && back != nil {
 			closing = back[0]
 		}
@@ -203,4 +203,9 @@ func (j *Job) Ring() []*Call {
 		return nil
 	}
 	return append(callsUpTo(closing.Node.Job, via), closing)
+}
+
+// isInCycleWith reports whether the two jobs call each other, directly or through others.
+func (j *Job) isInCycleWith(other *Job) bool {
+	return j.settledVertex().cycle == other.settledVertex().cycle
 }

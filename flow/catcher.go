@@ -3,9 +3,9 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tlint/estate"
-	"tlint/internal/phrase"
 	"tlint/talend"
 )
 
@@ -25,9 +25,25 @@ const (
 // Catcher hears events from the whole job, with no link needed, but nothing from its children.
 type Catcher struct {
 	// Node is nil for the hidden catcher of Stats & Logs.
-	Node      *Node
-	Hears     Event
-	May, Must Effects
+	Node  *Node
+	Hears Event
+
+	hiddenEffects Effects
+}
+
+// May returns what the catcher's flow may do.
+func (c *Catcher) May() Effects {
+	switch {
+	case c.Node == nil:
+		return c.hiddenEffects
+	case c.Node.Role.IsCatcher():
+		return c.Node.May
+	}
+	return c.Node.Own // a joblet that tlint cannot see into
+}
+
+func (c *Catcher) isAssertCatcher() bool {
+	return c.Node != nil && c.Node.Role == talend.RoleAssertCatcher
 }
 
 // Name is the catcher's component, or "Stats & Logs".
@@ -64,15 +80,19 @@ func ticked(params talend.Params, boxes []eventBox) (events Event) {
 }
 
 func (j *Job) findCatchers() {
-	for node := range j.Running() {
-		if node.Role.IsCatcher() {
-			j.Catchers = append(j.Catchers, &Catcher{node, ticked(node.Params, catcherBoxes[node.Role]), node.May, node.Must})
+	for _, subjob := range j.Subjobs {
+		if start := subjob.Start; start.Role.IsCatcher() {
+			j.Catchers = append(j.Catchers, &Catcher{Node: start, Hears: ticked(start.Params, catcherBoxes[start.Role])})
 		}
 	}
-	// A logging joblet has no links, so one that is closed may hold any catcher.
+	// A logging joblet has no links, so one that is opaque may hold any catcher.
 	for _, instance := range j.Instances {
-		if node := j.byName[instance.prefix[:len(instance.prefix)-1]]; instance.Closed && node != nil && (!instance.declared || len(node.In)+len(node.Out) == 0) {
-			j.Catchers = append(j.Catchers, &Catcher{Node: node, Hears: ^Event(0), May: node.Own, Must: node.Own})
+		node := j.byName[strings.TrimSuffix(instance.prefix, "_")]
+		if !instance.Opaque || node == nil {
+			continue
+		}
+		if !instance.declared || len(node.In)+len(node.Out) == 0 {
+			j.Catchers = append(j.Catchers, &Catcher{Node: node, Hears: ^Event(0)})
 		}
 	}
 	if catcher := j.statsAndLogs(); catcher != nil {
@@ -80,7 +100,7 @@ func (j *Job) findCatchers() {
 	}
 	if len(j.Catchers) > maxCatchers {
 		j.Catchers = nil
-		j.Excess = cmp.Or(j.Excess, "more than the limit of "+phrase.Number(maxCatchers)+" catchers and joblets that are not at hand")
+		j.passLimit(maxCatchers, "catchers and joblets that are not at hand")
 	}
 }
 
@@ -105,12 +125,12 @@ func (j *Job) statsAndLogs() *Catcher {
 		catcher.Hears |= RowCounts
 	}
 	if settings.Ticked("ON_CONSOLE_FLAG") {
-		catcher.May = Prints
+		catcher.hiddenEffects = Prints
 	}
 	if settings.Ticked("ON_FILES_FLAG") || settings.Ticked("ON_DATABASE_FLAG") {
-		catcher.May |= Records
+		catcher.hiddenEffects |= Records
 	}
-	if catcher.Must = catcher.May; catcher.Hears == 0 || catcher.May == 0 {
+	if catcher.Hears == 0 || catcher.hiddenEffects == 0 {
 		return nil
 	}
 	return &catcher
@@ -124,17 +144,6 @@ func (j *Job) Hearing(events Event) (catchers []*Catcher) {
 		}
 	}
 	return catchers
-}
-
-// runsOnSuccess reports whether a catcher can start when nothing fails: on a tWarn, or for statistics.
-func (j *Job) runsOnSuccess(catcher *Node) bool {
-	events := Assertion | Statistics | RowCounts
-	for warn := range j.Running(talend.RoleWarn) {
-		if !warn.OnErrorPath() {
-			events |= Warning
-		}
-	}
-	return slices.ContainsFunc(j.Hearing(events), func(hearer *Catcher) bool { return hearer.Node == catcher })
 }
 
 // OnErrorPath reports whether the component runs only because something failed: on an error

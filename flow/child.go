@@ -6,43 +6,49 @@ import (
 	"tlint/talend"
 )
 
-// childEffects returns what the jobs that a branch runs bring back: an alert, or a failure.
-func (n *Node) childEffects() (may, must Effects) {
+// childEffects returns what the jobs that a branch runs may bring back: an alert, or a failure.
+func (n *Node) childEffects() (may Effects) {
 	if !n.May.Has(RunsJob) {
-		return 0, 0
+		return 0
 	}
 	for node := range n.Branch() {
 		for _, call := range node.Calls {
-			childMay, childMust := call.effects()
-			may |= childMay
-			if childMust.Has(Fails) && len(node.Calls) == 1 {
-				if _, reached := n.SurePathTo(Is(node)); reached != nil {
-					must |= Fails
-				}
-			}
+			may |= call.effects()
 		}
 	}
-	return may, must
+	return may
 }
 
-// effects returns what a child does, on its normal path, that its parent can feel.
-func (c *Call) effects() (may, must Effects) {
-	child, passesFailure := c.Child(), c.Node.DieOnError() != talend.Off
-	switch {
-	case child == nil && passesFailure && !c.isDeclared():
-		return Unseen, 0
-	case child == nil:
-		return 0, 0
+// childMayFail reports whether a tRunJob may throw because its child fails on purpose, or is out of sight.
+func (n *Node) childMayFail() bool {
+	return slices.ContainsFunc(n.Calls, func(call *Call) bool { return call.effects().Has(Fails | Unseen) })
+}
+
+// childSurelyFails reports whether a tRunJob throws on every run, as its child always fails.
+func (n *Node) childSurelyFails() bool {
+	if len(n.Calls) != 1 || n.DieOnError() != talend.On {
+		return false
 	}
+	child := n.Calls[0].Child()
+	return child != nil && slices.ContainsFunc(child.starts(), func(start *Node) bool { return start.Must.Has(Fails) })
+}
+
+// effects returns what a child may do, on its normal path, that its parent can feel.
+func (c *Call) effects() (may Effects) {
+	child := c.Child()
+	if child == nil {
+		if c.Node.DieOnError() != talend.Off && !c.isDeclared() {
+			return Unseen
+		}
+		return 0
+	}
+	isDone := func(start effectAt) bool { return child.Model.doneBelow.from(start, effectAt.isDone) }
 	for _, effect := range [...]Effects{Alerts, Fails} {
-		if c.brings(effect, func(start effectAt) bool { return child.Model.doneBelow.from(start, effectAt.done) }) {
+		if c.bringsBack(effect, isDone) {
 			may |= effect
 		}
 	}
-	if passesFailure && slices.ContainsFunc(child.starts(), func(start *Node) bool { return start.Must.Has(Fails) }) {
-		must = Fails
-	}
-	return may, must
+	return may
 }
 
 // effectAt is the search for an effect on the normal path of a job, or of those that it runs.
@@ -51,12 +57,19 @@ type effectAt struct {
 	job    *Job
 }
 
-func (e effectAt) done(next func(effectAt) bool) bool {
-	return slices.ContainsFunc(e.job.starts(), func(start *Node) bool { return start.May.Has(e.effect) }) ||
-		slices.ContainsFunc(e.job.Calls, func(call *Call) bool { return !call.Node.InHandler() && call.brings(e.effect, next) })
+func (e effectAt) isDone(isDoneBelow func(effectAt) bool) bool {
+	if slices.ContainsFunc(e.job.starts(), func(start *Node) bool { return start.May.Has(e.effect) }) {
+		return true
+	}
+	return slices.ContainsFunc(e.job.Calls, func(call *Call) bool {
+		return !call.Node.InHandler() && call.bringsBack(e.effect, isDoneBelow)
+	})
 }
 
-func (c *Call) brings(effect Effects, done func(effectAt) bool) bool {
+func (c *Call) bringsBack(effect Effects, isDone func(effectAt) bool) bool {
+	if effect == Fails && c.Node.DieOnError() == talend.Off {
+		return false
+	}
 	child := c.Child()
-	return child != nil && (effect != Fails || c.Node.DieOnError() != talend.Off) && done(effectAt{effect, child})
+	return child != nil && isDone(effectAt{effect, child})
 }

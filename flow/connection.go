@@ -16,6 +16,8 @@ type Connection struct {
 	Shared     bool
 	// Writers are all that are not inputs, commits, rollbacks or closes.
 	Writers, Inputs, Commits, Rollbacks, Closes []*Node
+
+	solution *Solution
 }
 
 func (j *Job) findConnections() {
@@ -39,22 +41,26 @@ func (j *Job) findConnections() {
 		}
 		connection := open(opener)
 		users := &connection.Writers
-		switch node.Role {
-		case talend.RoleDBInput, talend.RoleInput, talend.RoleFileTest:
+		switch {
+		case node.onlyReads():
 			users = &connection.Inputs
-		case talend.RoleCommit:
+		case node.Role == talend.RoleCommit, node.Role == talend.RoleTransform && node.Is(talend.Commits):
 			users = &connection.Commits
-		case talend.RoleRollback:
+		case node.Role == talend.RoleRollback:
 			users = &connection.Rollbacks
-		case talend.RoleClose:
+		case node.Role == talend.RoleClose:
 			users = &connection.Closes
-		case talend.RoleTransform:
-			if node.Is(talend.Commits) {
-				users = &connection.Commits
-			}
 		}
-		node.Connection, *users = connection, append(*users, node)
+		node.Connection = connection
+		*users = append(*users, node)
 	}
+	if len(j.Connections) > maxConnections {
+		j.passLimit(maxConnections, "connections")
+	}
+}
+
+func (n *Node) onlyReads() bool {
+	return n.Role == talend.RoleDBInput || n.Role == talend.RoleInput || n.Role == talend.RoleFileTest
 }
 
 func autoCommit(opener *Node) talend.Flag {
@@ -136,4 +142,17 @@ func (n *Node) ClosesConnection() bool {
 // Closers returns the commits, rollbacks and closes that close the connection.
 func (c *Connection) Closers() []*Node {
 	return slices.DeleteFunc(slices.Concat(c.Commits, c.Rollbacks, c.Closes), func(node *Node) bool { return !node.ClosesConnection() })
+}
+
+// AbortsOnError reports whether one failed statement dooms all that is pending on the connection.
+func (c *Connection) AbortsOnError() bool {
+	return c.AutoCommit == talend.Off && c.Node.Is(talend.AbortsOnError)
+}
+
+// Loads returns the writers of the normal path that surely leave rows pending.
+func (c *Connection) Loads() []*Node {
+	if c.AutoCommit != talend.Off {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.Writers), func(writer *Node) bool { return writer.InHandler() || !writer.SurelyWrites() })
 }

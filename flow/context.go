@@ -12,7 +12,7 @@ import (
 func (j *Job) designs() []*talend.Design {
 	designs, seen := []*talend.Design{j.Design}, map[*estate.Item]bool{}
 	for _, instance := range j.Instances {
-		if !instance.Closed && !seen[instance.Item] {
+		if !instance.Opaque && !seen[instance.Item] {
 			seen[instance.Item], designs = true, append(designs, instance.Item.Design())
 		}
 	}
@@ -37,7 +37,7 @@ func (j *Job) ContextVariable(name string) *talend.ContextVariable {
 // Passes reports whether a tRunJob gives its child a value for this context variable, or for
 // all that tlint can see may.
 func (n *Node) Passes(variable string) bool {
-	if n.Params.Flag("TRANSMIT_WHOLE_CONTEXT", talend.Off) != talend.Off && (n.Job.ContextVariable(variable) != nil || n.Job.HasClosedJoblet()) {
+	if n.Params.Flag("TRANSMIT_WHOLE_CONTEXT", talend.Off) != talend.Off && (n.Job.ContextVariable(variable) != nil || n.Job.HasOpaqueJoblet()) {
 		return true
 	}
 	return slices.ContainsFunc(n.Params.Find("CONTEXTPARAMS").Rows(), func(row talend.Cells) bool {

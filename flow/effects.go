@@ -76,9 +76,6 @@ func (n *Node) ownEffects() (may, must Effects) {
 			may, must = may|scriptMay, must|scriptMust
 		}
 	}
-	if n.Role == talend.RoleCode && len(n.ErrorLinks()) > 0 && !n.ExitsJVM() {
-		must &^= Fails // its own error link takes what it throws
-	}
 	return may, must
 }
 

@@ -1,49 +1,28 @@
 package flow
 
 import (
-	"tlint/code"
+	"slices"
+
 	"tlint/talend"
 )
 
-// Exit is how a job ends.
-type Exit uint8
-
-// The exits.
-const (
-	Zero Exit = iota
-	NonZero
-	Depends // on a RunIf, on whether rows flow, or on something unknown
-)
-
-func (e Exit) String() string { return [...]string{"zero", "nonzero", "depends"}[e] }
-
 // Failure is what follows when one component throws.
 type Failure struct {
+	Outcome
 	Node *Node
 	// Links are the component's OnComponentError and its subjob's OnSubjobError. With any,
 	// Talend takes the failure as handled, and the job's status stays good.
 	Links []*Edge
-	// Rethrower is a tParallelize with Die on error on, which throws in turn and has error links.
-	Rethrower *Node
-	// Catchers hear the failure, or a tDie or tWarn that it leads to.
-	Catchers []*Catcher
-	// Swallower is a tParallelize with Die on error off, which hides the failure from the job.
-	Swallower *Node
-	// Branches is what the error links may do, and Heard what they and the catchers may.
-	Branches, Heard Effects
-	// Die is the tDie that is sure to follow, or nil.
-	Die  *Node
-	Exit Exit
 }
 
 // ErrorLinks returns the links that fire when the component throws.
 func (n *Node) ErrorLinks() (links []*Edge) {
-	for _, edge := range n.Out {
+	for _, edge := range n.inOrder {
 		if edge.Kind == talend.OnComponentError {
 			links = append(links, edge)
 		}
 	}
-	for _, edge := range n.Subjob.Start.Out {
+	for _, edge := range n.Subjob.Start.inOrder {
 		if edge.Kind == talend.OnSubjobError {
 			links = append(links, edge)
 		}
@@ -53,95 +32,21 @@ func (n *Node) ErrorLinks() (links []*Edge) {
 
 // Failure works out what follows when the component throws.
 func (n *Node) Failure() Failure {
-	failure := Failure{Node: n, Links: n.ErrorLinks(), Swallower: n.swallower()}
-	if len(failure.Links) == 0 {
-		failure.Rethrower = n.rethrower()
+	links := n.ErrorLinks()
+	solution := n.Job.Solution()
+	// A handled failure can still end the job, when a later step needs the connection that it has spoilt.
+	if len(links) > 0 && n.Connection != nil && (n == n.Connection.Node || n.Connection.AbortsOnError()) {
+		solution = n.Connection.Solution()
 	}
-	var must Effects
-	for _, link := range failure.Fired() {
-		childMay, childMust := link.To.childEffects()
-		failure.Branches, must = failure.Branches|link.To.May|childMay, must|link.To.Must|childMust
+	thrower := n
+	if !n.hasSteps {
+		thrower = n.Subjob.Start // an ELT table has no code of its own
 	}
-	if n.Job.failsOn[variable{Scope: code.Global, Name: n.Name + "_ERROR_MESSAGE"}] {
-		failure.Branches |= Fails
-	}
-	failure.Heard = failure.Branches
-	events := Exception
-	if n.Role == talend.RoleDie {
-		events = Death
-	}
-	for _, catcher := range n.Job.Hearing(events | eventsOf(failure.Branches)) {
-		if n.Subjob.Root == catcher.Node && n.Subjob.UnderCatcher() || !catcher.takes(n) {
-			continue
-		}
-		failure.Catchers = append(failure.Catchers, catcher)
-		if failure.Heard |= catcher.May; catcher.Node != nil {
-			childMay, _ := catcher.Node.childEffects()
-			failure.Heard |= childMay
-		}
-		if catcher.Hears&(events|eventsOf(must)) != 0 {
-			must |= catcher.Must
-		}
-	}
-	failure.Die = failure.firstSureDie()
-	failure.Exit = failure.exit(must)
-	return failure
+	return Failure{solution.Outcome(Fault{Throws, thrower}), n, links}
 }
 
-// Fired returns the error links that fire: the component's own, or else its Rethrower's.
-func (f *Failure) Fired() []*Edge {
-	if f.Rethrower != nil {
-		return f.Rethrower.ErrorLinks()
-	}
-	return f.Links
-}
-
-// Starts returns the components that the failure sets off: by error links, then as catchers.
-func (f *Failure) Starts() (starts []*Node) {
-	for _, link := range f.Fired() {
-		starts = append(starts, link.To)
-	}
-	for _, catcher := range f.Catchers {
-		if catcher.Node != nil {
-			starts = append(starts, catcher.Node)
-		}
-	}
-	return starts
-}
-
-func (n *Node) rethrower() *Node {
-	for parallel := n.Subjob.Parallel; parallel != nil && parallel.DieOnError() == talend.On; parallel = parallel.Subjob.Parallel {
-		if len(parallel.ErrorLinks()) > 0 {
-			return parallel
-		}
-	}
-	return nil
-}
-
-func eventsOf(effects Effects) (events Event) {
-	if effects.Has(Dies) {
-		events |= Death
-	}
-	if effects.Has(Warns) {
-		events |= Warning
-	}
-	return events
-}
-
-// takes is false where a tAssertCatcher gives way to an OnComponentError at or after the component.
-func (c *Catcher) takes(failing *Node) bool {
-	if c.Node == nil || c.Node.Role != talend.RoleAssertCatcher {
-		return true
-	}
-	for node := range failing.Downstream() {
-		if node.Link(talend.OnComponentError) != nil {
-			return false
-		}
-	}
-	return failing.Role != talend.RoleDie
-}
-
-func (n *Node) swallower() *Node {
+// Swallower returns the tParallelize around the component that hides its failure from the job, or nil.
+func (n *Node) Swallower() *Node {
 	for parallel := n.Subjob.Parallel; parallel != nil; parallel = parallel.Subjob.Parallel {
 		if parallel.DieOnError() != talend.On {
 			return parallel
@@ -150,51 +55,69 @@ func (n *Node) swallower() *Node {
 	return nil
 }
 
-func (f *Failure) exit(must Effects) Exit {
-	may, job := f.Heard, f.Node.Job
-	for _, postjob := range job.Postjobs {
-		may, must = may|postjob.May&ExitsZero, must|postjob.Must&ExitsZero
+// Rethrowers returns each tParallelize that throws in turn when the component does, innermost first.
+func (n *Node) Rethrowers() (rethrowers []*Node) {
+	for parallel := n.Subjob.Parallel; parallel != nil && parallel.DieOnError() == talend.On; parallel = parallel.Subjob.Parallel {
+		rethrowers = append(rethrowers, parallel)
 	}
-	switch {
-	case f.Die != nil && (f.Die.ExitsJVM() || !may.Has(ExitsZero)):
-		return f.Die.DieExit()
-	case must.Has(ExitsZero):
-		return Zero
-	case may.Has(ExitsZero):
-		return Depends
-	case len(f.Fired()) == 0 && f.Swallower == nil, must.Has(Fails) && f.Swallower == nil:
-		return NonZero
-	case may.Has(Fails | Unseen), f.Swallower != nil && f.Swallower.DieOnError() == talend.Unknown:
-		return Depends
-	}
-	return Zero
+	return rethrowers
 }
 
-func (f *Failure) firstSureDie() *Node {
-	if f.Node.Role == talend.RoleDie {
-		return f.Node
+// Fired returns the error links that fire: the component's own, then those of its rethrowers.
+func (f Failure) Fired() []*Edge {
+	links := slices.Clip(f.Links)
+	for _, parallel := range f.Node.Rethrowers() {
+		links = append(links, parallel.ErrorLinks()...)
 	}
+	return links
+}
+
+// Branches returns what the error links that fire may do, apart from the catchers.
+func (f Failure) Branches() (effects Effects) {
 	for _, link := range f.Fired() {
-		if link.To.Must.Has(Dies) {
-			_, die := link.To.SurePathTo(Doing(Dies))
-			return die
-		}
+		effects |= link.To.May | link.To.childEffects()
 	}
-	return nil
+	return effects
 }
 
-// FailureEndsJVM reports whether the component's failure is sure to end the process, so that tPostjob is skipped.
-func (n *Node) FailureEndsJVM() bool {
-	return n.afterFailure((*Node).SurePathTo, (*Node).ExitsJVM) != nil
+// Catchers returns those that hear the failure, or a tDie or tWarn that it leads to.
+func (f Failure) Catchers() []*Catcher {
+	node, branches := f.Node, f.Branches()
+	if node.Subjob.UnderCatcher() {
+		return nil
+	}
+	var events Event
+	if node.Role != talend.RoleDie {
+		events |= Exception
+	}
+	if node.Role == talend.RoleDie || branches.Has(Dies) {
+		events |= Death
+	}
+	if branches.Has(Warns) {
+		events |= Warning
+	}
+	return slices.DeleteFunc(node.Job.Hearing(events), func(catcher *Catcher) bool {
+		return catcher.isAssertCatcher() && !node.reachesAssertCatchers()
+	})
 }
 
-// afterFailure finds a wanted component on the error links or catchers of this one.
-func (n *Node) afterFailure(search func(*Node, func(*Node) bool) (Path, *Node), wanted func(*Node) bool) *Node {
-	failure := n.Failure()
-	for _, start := range failure.Starts() {
-		if _, found := search(start, wanted); found != nil {
-			return found
+// Starts returns the components that the failure sets off: by error links, then as catchers.
+func (f Failure) Starts() (starts []*Node) {
+	for _, link := range f.Fired() {
+		starts = append(starts, link.To)
+	}
+	for _, catcher := range f.Catchers() {
+		if catcher.Node != nil {
+			starts = append(starts, catcher.Node)
 		}
 	}
-	return nil
+	return starts
+}
+
+// Reaches reports whether an error branch or catcher that the failure sets off can lead to a wanted component.
+func (f Failure) Reaches(wanted func(*Node) bool) bool {
+	return slices.ContainsFunc(f.Starts(), func(start *Node) bool {
+		_, found := start.PathTo(wanted)
+		return found != nil
+	})
 }

@@ -48,7 +48,7 @@ func TestHowAFailureEnds(t *testing.T) {
 		`tParallelize_1 DIE_ON_ERROR=true -parallel-> tMysqlInput_1`:                                  flow.NonZero,
 		"tParallelize_1 DIE_ON_ERROR=true -parallel-> tMysqlInput_1\ntParallelize_1 -error-> tWarn_1": flow.Zero,
 	} {
-		if got := jobOf(t, text).Node("tMysqlInput_1").Failure().Exit; got != want {
+		if got := jobOf(t, text).Node("tMysqlInput_1").Failure().Exit(); got != want {
 			t.Errorf("%s\nexits %s, want %s", text, got, want)
 		}
 	}
@@ -61,7 +61,7 @@ func TestAFailureIsCarriedUpToTheEntryJob(t *testing.T) {
 		`tRunJob_1 runs=job -cerror-> tSendMail_1`:    flow.Zero,
 		`tRunJob_1 runs=job DIE_ON_CHILD_ERROR=false -if(´globalMap.get("tRunJob_1_CHILD_RETURN_CODE") != null´)-> tDie_1`: flow.Depends,
 	} {
-		relays := jobOf(t, "tJava_1\njob middle\n"+middle+"\njob top\ntRunJob_1 runs=middle").Relays(false)
+		relays := jobOf(t, "tJava_1\njob middle\n"+middle+"\njob top\ntRunJob_1 runs=middle").ParentOutcomes(false)
 		if len(relays) != 2 || relays[1].Node.Job.Item.Label != "top" || relays[1].Exit != want {
 			t.Errorf("%s\nis relayed as %+v, want top to exit %s", middle, relays, want)
 		}

@@ -39,7 +39,7 @@ func (j *Job) findGaps() (gaps []Gap) {
 	}
 	for _, instance := range j.Instances {
 		outOfSight := instance.Outcome == estate.NotAtHand || instance.Outcome == estate.Found
-		if instance.Closed && outOfSight && !instance.declared && (instance.Parent == nil || instance.HoldsItself) {
+		if instance.Opaque && outOfSight && !instance.declared && (instance.Parent == nil || instance.HoldsItself) {
 			gaps = append(gaps, Gap{UnseenJoblet, instance.Key})
 		}
 	}

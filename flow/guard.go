@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"tlint/code"
-	"tlint/talend"
 )
 
 // conditions say what the RunIfs between the root of a chain and a subjob ask about.
@@ -29,19 +28,6 @@ func conditionsOf(guard *Script) (asked conditions) {
 	return asked
 }
 
-// inheritConditions gives each subjob what stands before it, so that no question walks a whole chain.
-func inheritConditions(reached []*Subjob) {
-	for _, subjob := range reached {
-		if trigger := subjob.Trigger; trigger != nil {
-			subjob.guard, subjob.conditions = trigger.From.Subjob.guard, trigger.From.Subjob.conditions
-			if trigger.Kind == talend.RunIf && !trigger.sure() {
-				subjob.guard = trigger
-				subjob.conditions |= conditionsOf(trigger.Guard)
-			}
-		}
-	}
-}
-
 // AlwaysRunsWith reports whether every RunIf before the component also stands before the other.
 func (n *Node) AlwaysRunsWith(other *Node) bool {
 	guard := other.Subjob.guard
@@ -54,7 +40,7 @@ func (n *Node) AlwaysRunsWith(other *Node) bool {
 // Guarded reports whether a RunIf, or rows that may not come, stand between the root of the
 // component's chain and the component.
 func (n *Node) Guarded() bool {
-	return n.Subjob.guard != nil || n.RowInput() != nil && !n.RowInput().sure()
+	return n.Subjob.guard != nil || n.RowInput() != nil && !n.RowInput().AlwaysFires()
 }
 
 // Optional reports whether a context variable decides if the component runs.

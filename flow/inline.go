@@ -10,7 +10,7 @@ import (
 
 var (
 	passThroughSpec = &talend.Spec{Role: talend.RoleTransform}
-	// openSpec stands for what tlint cannot see: a closed joblet, or the far side of a port.
+	// openSpec stands for what tlint cannot see: an opaque joblet, or the far side of a port.
 	openSpec = &talend.Spec{Role: talend.RoleUnknown, Traits: talend.Startable}
 )
 
@@ -42,7 +42,8 @@ func (j *Job) inline() {
 	}
 	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
 	slices.SortFunc(j.Nodes, compareNames)
-	for _, node := range j.Nodes {
+	for i, node := range j.Nodes {
+		node.index = int32(i)
 		if node.Instance != nil {
 			j.byName[node.Name] = node
 		}
@@ -133,7 +134,7 @@ func (j *Job) addJoblet(host *canvas, node *Node, budget *budget) (inlined bool)
 		}
 	}
 	if design == nil || instance.HoldsItself || !budget.spendOnJoblet(instance, design) || !portsFit(host.item.Design(), node.Component, design) {
-		instance.Closed, node.declared = true, instance.traits
+		instance.Opaque, node.declared = true, instance.traits
 		if instance.declared {
 			node.Spec = &talend.Spec{Role: talend.RoleTransform, Traits: talend.Startable}
 		}
@@ -177,7 +178,7 @@ func (c *canvas) addLinks(links []*talend.Link) {
 		from, to := c.end(link, link.Source, false), c.end(link, link.Target, true)
 		switch {
 		case link.Active && from != nil && to != nil:
-			edges[i] = Edge{Link: link, Kind: link.Kind, From: from, To: to}
+			edges[i] = Edge{Link: link, Kind: link.Kind, From: from, To: to, drawn: int32(i)}
 			connect(&edges[i])
 		case to != nil && link.Kind.IsTrigger():
 			to.CutTrigger = link
@@ -225,16 +226,16 @@ func splice(port *Node) {
 		out.To.In = slices.DeleteFunc(out.To.In, func(edge *Edge) bool { return edge == out })
 		for _, in := range ins {
 			if in.From != port && out.To != port {
-				connect(join(in, out))
+				connect(joinAtPort(in, out))
 			}
 		}
 	}
 }
 
-// join makes one edge of the two halves at a port. The target says what rows are for; of two
+// joinAtPort makes one edge of the two halves at a port. The target says what rows are for; of two
 // triggers the source's counts, unless only the other has a condition or waits for an error.
-func join(in, out *Edge) *Edge {
-	edge := &Edge{Link: in.Link, Kind: in.Kind, From: in.From, To: out.To}
+func joinAtPort(in, out *Edge) *Edge {
+	edge := &Edge{Link: in.Link, Kind: in.Kind, From: in.From, To: out.To, drawn: in.drawn, drawnPastPort: out.drawn}
 	plain := in.Kind == talend.OnSubjobOk || in.Kind == talend.OnComponentOk
 	if in.Kind.CarriesRows() || plain && (out.Kind == talend.RunIf || out.Kind.IsError()) {
 		link := *in.Link

@@ -39,14 +39,16 @@ type Job struct {
 	service     bool
 	vertex      *vertex // guarded by the call graph's mutex, until settled
 	settled     atomic.Bool
-	failsOn     map[variable]bool // the variables on which a failure of the job is conditional
+	graph       *graph
+	flags       jobFlags
+	solution    *Solution
 
 	variablesOnce sync.Once
 	variables     map[string]*talend.ContextVariable
 }
 
-// Overgrown reports whether the job passes a limit, so that its flow is not whole.
-func (j *Job) Overgrown() bool { return j.Excess != "" }
+// OverLimit reports whether the job passes a limit, so that its flow is not whole.
+func (j *Job) OverLimit() bool { return j.Excess != "" }
 
 // Node returns the active component with this inlined name, or nil.
 func (j *Job) Node(name string) *Node { return j.byName[name] }
@@ -75,10 +77,10 @@ func (j *Job) Holds(role talend.Role) bool {
 // IsService reports whether the job waits for requests, and so has no exit code to speak of.
 func (j *Job) IsService() bool { return j.service }
 
-// HasClosedJoblet reports whether the job holds a joblet that tlint cannot see into, and
+// HasOpaqueJoblet reports whether the job holds a joblet that tlint cannot see into, and
 // that the configuration does not describe.
-func (j *Job) HasClosedJoblet() bool {
-	return slices.ContainsFunc(j.Instances, func(instance *Instance) bool { return instance.Closed && !instance.declared })
+func (j *Job) HasOpaqueJoblet() bool {
+	return slices.ContainsFunc(j.Instances, func(instance *Instance) bool { return instance.Opaque && !instance.declared })
 }
 
 // Instance is one use of a joblet.
@@ -87,8 +89,8 @@ type Instance struct {
 	Component *talend.Component
 	Owner     *estate.Item // on whose canvas it stands
 	Parent    *Instance    // nil on the job's own canvas
-	// Closed is set when it was not inlined: it is absent or damaged, holds itself, or its ports do not fit.
-	Closed, HoldsItself bool
+	// Opaque is set when it was not inlined: it is absent or damaged, holds itself, or its ports do not fit.
+	Opaque, HoldsItself bool
 
 	prefix   string
 	traits   talend.Traits
@@ -118,14 +120,19 @@ type Node struct {
 	// Must whatever is sure to.
 	Own, May, Must Effects
 
+	sure     Effects       // those of Own that it always has
 	declared talend.Traits // by the configuration, of its joblet or child jobs
+	flags    flagUse
+	hasSteps bool
+	index    int32   // in Job.Nodes
+	inOrder  []*Edge // Out, in the order in which Talend follows them
 }
 
 // Runs reports whether anything can start the component.
-func (n *Node) Runs() bool { return n.Subjob.runs }
+func (n *Node) Runs() bool { return n.Subjob.copies > 0 }
 
 // InHandler reports whether the component is reached only through an error link or a catcher.
-func (n *Node) InHandler() bool { return n.Subjob.runs && !n.Subjob.normal }
+func (n *Node) InHandler() bool { return n.Runs() && !n.Subjob.normal }
 
 // OnMainPath reports whether the component runs when nothing fails, outside tPrejob and tPostjob.
 // What hangs on the port of a joblet by itself does not count: the job that holds it orders its ports.
@@ -192,6 +199,10 @@ type Edge struct {
 	From, To *Node
 	// Guard is the condition of a RunIf.
 	Guard *Script
+
+	fires certainty
+	// drawn is its place among the links of its file, and drawnPastPort that of its other half.
+	drawn, drawnPastPort int32
 }
 
 // LeavesJoblet reports whether the link starts in a joblet and ends outside it.
@@ -215,14 +226,16 @@ type Subjob struct {
 	// Parallel is the nearest tParallelize that runs the subjob as a branch, or nil.
 	Parallel *Node
 
-	lookups      []*Subjob // that are subjobs of their own
-	consumer     *Node     // set if the subjob feeds a lookup
-	triggers     []*Edge   // leaving any of its nodes
-	guard        *Edge     // the nearest RunIf before it that may not fire
-	reach        int       // its place in the order in which the triggers first reach subjobs
-	conditions   conditions
-	runs, normal bool
-	rank         rank
+	lookups    []*Subjob // that are subjobs of their own
+	consumer   *Node     // set if the subjob feeds a lookup
+	triggers   []*Edge   // leaving any of its nodes
+	guard      *Edge     // the nearest RunIf before it that may not fire
+	conditions conditions
+	entries    int // the ways in which it can be started
+	normal     bool
+	// startsOpenChain is set while the graph is built, inside the chain that the subjob starts.
+	startsOpenChain bool
+	place
 }
 
 // Under reports whether the subjob's chain starts at a component of this role, such as tPrejob.
@@ -230,9 +243,6 @@ func (s *Subjob) Under(role talend.Role) bool { return s.Root != nil && s.Root.R
 
 // RunIf returns the nearest RunIf before the subjob that may not fire, or nil.
 func (s *Subjob) RunIf() *Edge { return s.guard }
-
-// HasSeveralTriggers reports whether more than one trigger leads to the subjob, so that it may run again.
-func (s *Subjob) HasSeveralTriggers() bool { return s.rank.again }
 
 // UnderCatcher reports whether only a catcher starts the subjob's chain.
 func (s *Subjob) UnderCatcher() bool { return s.Root != nil && s.Root.Role.IsCatcher() }

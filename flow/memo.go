@@ -24,33 +24,33 @@ func (m *memo[K, V]) get(key K, compute func(K) V) *V {
 }
 
 // reachability remembers from which keys a search has succeeded, so that asking it of every job
-// of a call graph takes one pass. It is safe for concurrent use, and rings end.
+// of a call graph takes one pass. It is safe for concurrent use, and cycles end.
 type reachability[K comparable] struct {
 	known sync.Map
 }
 
 // from reports whether step succeeds for start. A step may succeed by itself, or because next does for another key.
 func (r *reachability[K]) from(start K, step func(key K, next func(K) bool) bool) bool {
-	// Once a ring has been met, a dead end is only certain if the whole search fails.
-	entered, metRing := map[K]bool{}, false
+	// Once a cycle has been met, a dead end is only certain if the whole search fails.
+	entered, metCycle := map[K]bool{}, false
 	var visit func(K) bool
 	visit = func(key K) bool {
 		if found, known := r.known.Load(key); known {
 			return found.(bool)
 		}
 		if entered[key] {
-			metRing = true
+			metCycle = true
 			return false
 		}
 		entered[key] = true
 		found := step(key, visit)
-		if found || !metRing {
+		if found || !metCycle {
 			r.known.Store(key, found)
 		}
 		return found
 	}
 	found := visit(start)
-	if !found && metRing {
+	if !found && metCycle {
 		for key := range entered {
 			r.known.Store(key, false)
 		}

@@ -22,9 +22,12 @@ type Model struct {
 	sql   memo[string, code.SQL]
 	calls callGraph
 
-	heardAbove, unheardBelow, alertsBelow reachability[hearingAt]
-	doneBelow                             reachability[effectAt]
-	sharedCommits                         reachability[sharing]
+	sharedSolutions memo[sharing, *Solution]
+	childRuns       memo[childRun, []sharedState]
+
+	reportedAbove, unreportedBelow, alertsBelow reachability[searchAt]
+	doneBelow                                   reachability[effectAt]
+	sharedCommits                               reachability[sharing]
 }
 
 // New returns the model of an estate.
@@ -44,7 +47,7 @@ func (m *Model) FullDesign(item *estate.Item) *talend.Design {
 	return *m.detailed.get(item, (*estate.Item).FullDesign)
 }
 
-// build looks at no other job, so that rings of calls cannot make it wait on itself.
+// build looks at no other job, so that cycles of calls cannot make it wait on itself.
 func (m *Model) build(item *estate.Item) *Job {
 	design := item.Design()
 	if design == nil {
@@ -52,16 +55,18 @@ func (m *Model) build(item *estate.Item) *Job {
 	}
 	job := &Job{Model: m, Item: item, Design: design}
 	job.inline()
+	job.orderLinks()
 	job.formSubjobs()
-	reached := job.markWhatRuns()
-	job.rankSubjobs()
-	job.service = job.Holds(talend.RoleListener)
 	job.readScripts()
-	inheritConditions(reached)
+	job.findCatchers()
+	job.buildGraph()
+	job.placeSubjobs()
+	job.service = job.Holds(talend.RoleListener)
+	job.indexScripts()
 	job.findCalls()
 	job.findConnections()
-	job.spreadEffects()
-	job.findCatchers()
+	job.propagateEffects()
+	job.prepareSolutions()
 	job.Gaps = job.findGaps()
 	return job
 }

@@ -15,7 +15,7 @@ const (
 	Present Presence = iota
 	Deactivated
 	Absent
-	OutOfSight // it may lie in a closed joblet, or in the job that holds this joblet
+	OutOfSight // it may lie in an opaque joblet, or in the job that holds this joblet
 )
 
 // Presence looks a component up by its inlined name.
@@ -28,8 +28,8 @@ func (j *Job) Presence(name string) Presence {
 			return Deactivated
 		}
 	}
-	inClosedJoblet := func(instance *Instance) bool { return instance.Closed && strings.HasPrefix(name, instance.prefix) }
-	if j.Item.Kind == talend.Joblet || slices.ContainsFunc(j.Instances, inClosedJoblet) {
+	inOpaqueJoblet := func(instance *Instance) bool { return instance.Opaque && strings.HasPrefix(name, instance.prefix) }
+	if j.Item.Kind == talend.Joblet || slices.ContainsFunc(j.Instances, inOpaqueJoblet) {
 		return OutOfSight
 	}
 	return Absent

@@ -128,13 +128,17 @@ func (j *Job) Setters(variable code.Variable) []*Node { return j.sets[variable] 
 // SetsComputedKey reports whether the job puts a globalMap key that is no literal, and so may put any.
 func (j *Job) SetsComputedKey() bool { return j.setsAnyKey }
 
-// FailureFlags yields the variables on which a failure of the job is conditional, in no set order.
-func (j *Job) FailureFlags() iter.Seq[code.Variable] { return maps.Keys(j.failsOn) }
-
 func (j *Job) readScripts() {
-	j.readings, j.sets = map[string][]Reading{}, map[variable][]*Node{}
-	for node := range j.Running() {
+	for _, node := range j.Nodes {
 		node.Scripts = scriptsOf(node)
+	}
+}
+
+// indexScripts notes which variables the components that run read and set.
+func (j *Job) indexScripts() {
+	j.readings = map[string][]Reading{}
+	j.sets = map[variable][]*Node{}
+	for node := range j.Running() {
 		for i := range node.Scripts {
 			j.indexScript(node, &node.Scripts[i])
 		}

@@ -7,55 +7,126 @@ import (
 	"tlint/talend"
 )
 
-// sharing is the search for a commit of a shared connection, come to one job.
-type sharing struct {
-	job    *Job
-	name   string
-	fixed  bool // the name is a literal
-	upward bool // the job's callers are searched too
+// sharedName is the name under which the jobs of one JVM share a connection.
+type sharedName struct {
+	text     string
+	computed bool // the text is the Java that gives the name
 }
 
-// commits reports whether a connection is the shared one, and is committed. Opening it with
-// auto-commit on commits what is pending.
-func (s sharing) commits(connection *Connection) bool {
-	if !connection.Shared {
-		return false
+func (c *Connection) sharedName() sharedName {
+	naming := c.Node.Params.Value("SHARED_CONNECTION_NAME")
+	if text, fixed := code.Literal(naming); fixed && text != "" {
+		return sharedName{text: text}
 	}
-	name, fixed := connection.sharedName()
-	return (!s.fixed || !fixed || s.name == name) && (connection.AutoCommit != talend.Off || len(connection.committers()) > 0)
+	return sharedName{text: code.Normalize(naming), computed: true}
 }
 
-// spreads reports whether the search succeeds in a child, or for an upward one in a caller, in the same JVM.
-func (s sharing) spreads(next func(sharing) bool) bool {
-	if s.job.Item.Project.Partial || slices.ContainsFunc(s.job.Calls, func(call *Call) bool {
+func (s sharedName) isSameAs(other sharedName) certainty {
+	switch {
+	case s == other:
+		return always
+	case s.computed || other.computed:
+		return sometimes
+	}
+	return never
+}
+
+// sharing is a shared connection in one job.
+type sharing struct {
+	job  *Job
+	name sharedName
+}
+
+func (j *Job) sharedSolution(name sharedName) *Solution {
+	return *j.Model.sharedSolutions.get(sharing{j, name}, func(sharing) *Solution {
+		return j.solve(&subject{shared: name}, untouched)
+	})
+}
+
+// childRun is a child job that finds a shared connection in some state.
+type childRun struct {
+	sharing
+	before sharedState
+}
+
+// afterChildren appends the states in which a tRunJob's children can leave the shared connection.
+func (f *subject) afterChildren(runJob *Node, before state, states []state) []state {
+	for _, call := range runJob.Calls {
 		child := call.Child()
-		return call.InProcess() && (child == nil || next(sharing{child, s.name, s.fixed, false}))
-	}) {
+		switch {
+		case !call.InProcess():
+			states = append(states, before)
+		case child == nil || child.OverLimit() || child.isInCycleWith(runJob.Job):
+			committed := before
+			committed.commit()
+			states = append(states, before, committed)
+		default:
+			after := before
+			run := childRun{sharing{child, f.shared}, before.sharedState}
+			for _, after.sharedState = range *child.Model.childRuns.get(run, childRun.endStates) {
+				states = append(states, after)
+			}
+		}
+	}
+	return states
+}
+
+// endStates sums up a child: the states in which it leaves the connection if nothing fails.
+func (r childRun) endStates() (ends []sharedState) {
+	solution := r.job.solve(&subject{shared: r.name}, r.before)
+	defer solution.Release()
+	solution.lock()
+	defer solution.unlock()
+	for id := solution.lastAtStep[r.job.graph.exit.index]; id != 0; id = solution.points[id].sameStep {
+		if end := solution.points[id].state; !end.faulted && !slices.Contains(ends, end.sharedState) {
+			ends = append(ends, end.sharedState)
+		}
+	}
+	if len(ends) == 0 {
+		return []sharedState{r.before}
+	}
+	return ends
+}
+
+// mayBeCommittedByCaller reports whether a job above this one, in the same JVM, may commit the
+// rows that it leaves pending on a shared connection.
+func (s sharing) mayBeCommittedByCaller(above func(sharing) bool) bool {
+	if s.job.Item.Project.Partial {
 		return true
 	}
-	if !s.upward {
-		return false
-	}
 	for call := range s.job.Callers() {
-		if call.InProcess() && next(sharing{call.Node.Job, s.name, s.fixed, true}) {
+		if !call.InProcess() {
+			continue
+		}
+		parent := sharing{call.Node.Job, s.name}
+		fates := parent.job.sharedSolution(s.name).fatesAfterChild(call.Node)
+		if fates&Committed != 0 || fates&StillPending != 0 && above(parent) {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *Connection) sharedName() (name string, fixed bool) {
-	return code.Literal(c.Node.Params.Value("SHARED_CONNECTION_NAME"))
+// fatesAfterChild returns those of the rows that a tRunJob's child leaves pending.
+func (s *Solution) fatesAfterChild(runJob *Node) WriteFate {
+	s.lock()
+	defer s.unlock()
+	var starts []move
+	for _, at := range s.arrivals(runJob, Rows) {
+		at.state.connection = pending
+		at.state.autoCommit = never
+		starts = goOn(move{at.step, at.state.followingPendingRows()}, starts)
+	}
+	return s.outcomeFrom(starts).Fates
 }
 
-// committedElsewhere looks through every job that can share this one's JVM for a commit of the shared connection.
-func (c *Connection) committedElsewhere() bool {
-	start := sharing{job: c.Node.Job, upward: true}
-	start.name, start.fixed = c.sharedName()
-	return slices.ContainsFunc(start.job.Connections, func(other *Connection) bool { return other != c && start.commits(other) }) ||
-		start.spreads(func(relative sharing) bool {
-			return start.job.Model.sharedCommits.from(relative, func(at sharing, next func(sharing) bool) bool {
-				return slices.ContainsFunc(at.job.Connections, at.commits) || at.spreads(next)
-			})
-		})
+// TurnsAutoCommitOff reports whether a tRunJob's children leave Auto Commit off on the followed
+// connection, where the job had it on.
+func (s *Solution) TurnsAutoCommitOff(runJob *Node) bool {
+	s.lock()
+	defer s.unlock()
+	return runJob.Role == talend.RoleRunJob && slices.ContainsFunc(s.arrivals(runJob, Rows), func(at move) bool {
+		after := s.subject.apply(at.step, at.state).states
+		return at.state.autoCommit == always && slices.ContainsFunc(after, func(end state) bool { return end.autoCommit == never })
+	})
 }

@@ -18,13 +18,7 @@ func (j *Job) formSubjobs() {
 	}
 	j.Subjobs = slices.DeleteFunc(j.Subjobs, j.attachLookup)
 	for _, subjob := range j.Subjobs {
-		for _, node := range subjob.Nodes {
-			for _, edge := range node.Out {
-				if edge.Kind.IsTrigger() {
-					subjob.triggers = append(subjob.triggers, edge)
-				}
-			}
-		}
+		subjob.findTriggers()
 		start := subjob.Start
 		triggered := slices.ContainsFunc(start.In, func(edge *Edge) bool { return edge.Kind.IsTrigger() })
 		switch {
@@ -32,8 +26,23 @@ func (j *Job) formSubjobs() {
 			j.Prejobs = append(j.Prejobs, start)
 		case start.Role == talend.RolePostjob:
 			j.Postjobs = append(j.Postjobs, start)
-		case start.Is(talend.Startable) && !triggered && subjob.consumer == nil && !start.Role.IsCatcher():
+		case start.Role.IsCatcher(), subjob.FeedsLookup():
+		case start.Is(talend.Startable) && !triggered:
 			j.Roots = append(j.Roots, start)
+		default:
+			continue // only a trigger can start it
+		}
+		subjob.entries++
+	}
+}
+
+func (s *Subjob) findTriggers() {
+	for _, node := range s.Nodes {
+		for _, edge := range node.Out {
+			if edge.Kind.IsTrigger() {
+				s.triggers = append(s.triggers, edge)
+				edge.To.Subjob.entries++
+			}
 		}
 	}
 }
@@ -43,7 +52,8 @@ func gather(first *Node) *Subjob {
 	first.Subjob = subjob
 	add := func(edge *Edge, node *Node) {
 		if joinsSubjob(edge) && node.Subjob == nil {
-			node.Subjob, subjob.Nodes = subjob, append(subjob.Nodes, node)
+			node.Subjob = subjob
+			subjob.Nodes = append(subjob.Nodes, node)
 		}
 	}
 	for i := 0; i < len(subjob.Nodes); i++ { //nolint:intrange // the list grows
@@ -51,7 +61,8 @@ func gather(first *Node) *Subjob {
 			add(edge, edge.From)
 		}
 		for _, edge := range subjob.Nodes[i].Out {
-			if add(edge, edge.To); edge.Kind == talend.Lookup {
+			add(edge, edge.To)
+			if edge.Kind == talend.Lookup {
 				subjob.consumer = edge.To
 			}
 		}
@@ -115,96 +126,16 @@ func (j *Job) attachLookup(lookup *Subjob) (absorbed bool) {
 		return false
 	}
 	studio := cmp.Or(j.Item.Studio, j.Item.Project.Studio, lookupsJoinSince)
-	if len(lookup.Nodes) > 1 || len(lookup.lookups) > 0 || studio.Compare(lookupsJoinSince) < 0 || reloads(lookup.Start.Link(talend.Lookup)) {
+	isSingle := len(lookup.Nodes) == 1 && len(lookup.lookups) == 0
+	if !isSingle || studio.Compare(lookupsJoinSince) < 0 || reloads(lookup.Start.Link(talend.Lookup)) {
 		main.lookups = append(main.lookups, lookup)
 		return false
 	}
-	lookup.Start.Subjob, main.Nodes = main, append(main.Nodes, lookup.Start)
+	lookup.Start.Subjob = main
+	main.Nodes = append(main.Nodes, lookup.Start)
 	return true
 }
 
 func reloads(lookup *Edge) bool {
 	return slices.ContainsFunc(lookup.To.MapTables, func(table talend.MapTable) bool { return table.Reloads && table.Name == lookup.Label })
-}
-
-// neverFires reports whether a link is a RunIf on a constant false, a common way to switch a branch off.
-func neverFires(edge *Edge) bool {
-	return edge.Guard != nil && edge.Guard.AlwaysFalse
-}
-
-// markWhatRuns follows the triggers from everything that starts by itself: first the normal
-// paths, then error links and catchers. It returns the subjobs in the order in which it reached them.
-func (j *Job) markWhatRuns() []*Subjob {
-	reached := make([]*Subjob, 0, len(j.Subjobs))
-	reach := func(subjob *Subjob, root *Node, trigger *Edge, parallel *Node, loop *Edge, normal bool) {
-		if !subjob.runs {
-			subjob.runs, subjob.normal, subjob.Root, subjob.Trigger, subjob.Parallel = true, normal, root, trigger, parallel
-			subjob.markLoops(loop)
-			subjob.reach, reached = len(reached), append(reached, subjob)
-		}
-	}
-	follow := func(normal bool) {
-		for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows
-			from := reached[i]
-			for _, lookup := range from.lookups {
-				reach(lookup, from.Root, from.Trigger, from.Parallel, lookup.consumer.Loop, normal)
-			}
-			for _, edge := range from.triggers {
-				if !edge.To.Subjob.runs && (!normal || !edge.Kind.IsError()) && !neverFires(edge) {
-					reach(edge.To.Subjob, from.Root, edge, parallelAfter(edge), loopAfter(edge), normal)
-				}
-			}
-		}
-	}
-	for _, start := range j.starts() {
-		reach(start.Subjob, start, nil, nil, nil, true)
-	}
-	follow(true)
-	follow(false)
-	for _, subjob := range j.Subjobs {
-		if subjob.Start.Role.IsCatcher() {
-			reach(subjob, subjob.Start, nil, nil, nil, false)
-		}
-	}
-	follow(false)
-	return reached
-}
-
-func parallelAfter(trigger *Edge) *Node {
-	if trigger.Kind == talend.Parallelize {
-		return trigger.From
-	}
-	return trigger.From.Subjob.Parallel
-}
-
-// loopAfter is the loop that a trigger's target runs in. An exception leaves every loop
-// before an error link fires, and OnSubjobOk waits for the subjob's own loops to end.
-func loopAfter(trigger *Edge) *Edge {
-	switch {
-	case trigger.Kind.IsError():
-		return nil
-	case trigger.Kind == talend.OnSubjobOk:
-		return trigger.From.Subjob.Start.Loop
-	}
-	return trigger.From.Loop
-}
-
-func (s *Subjob) markLoops(outer *Edge) {
-	for _, node := range s.Nodes {
-		node.Loop = outer
-	}
-	pending := []*Node{s.Start}
-	for i := 0; i < len(pending) && i < len(s.Nodes); i++ {
-		for _, edge := range pending[i].Out {
-			if joinsSubjob(edge) && edge.To != s.Start && firstInput(edge.To) == edge {
-				switch edge.To.Loop = edge.From.Loop; {
-				case edge.Kind == talend.Merge || edge.From.Is(talend.GathersIterations):
-					edge.To.Loop = outer // what follows is opened once, for all iterations
-				case edge.Kind == talend.Iterate:
-					edge.To.Loop = edge
-				}
-				pending = append(pending, edge.To)
-			}
-		}
-	}
 }

@@ -57,10 +57,10 @@ func TestPrecedes(t *testing.T) {
 		"tJava_1\ntJava_2":                                                   false,
 		"tPrejob_1 -cok-> tJava_1\ntJava_2":                                  true,
 		"tWarn_1 -cok-> tJava_1\ntWarn_1 -ok-> tJava_2":                      true,
-		"tWarn_1 -cok-> tJava_1\ntWarn_1 -cok-> tJava_2":                     false,
+		"tWarn_1 -cok-> tJava_1\ntWarn_1 -cok-> tJava_2":                     true,
 		"tParallelize_1 -parallel-> tJava_1\ntParallelize_1 -sync-> tJava_2": true,
 		"tWarn_1 -cok-> tJava_1 -ok-> tJava_2\ntWarn_2 -cok-> tJava_1":       true,
-		"tWarn_1 -cok-> tJava_1\ntWarn_1 -ok-> tJava_2 -cok-> tJava_1":       false,
+		"tWarn_1 -cok-> tJava_1\ntWarn_1 -ok-> tJava_2 -cok-> tJava_1":       true,
 	} {
 		job := jobOf(t, text)
 		if got := job.Node("tJava_1").Precedes(job.Node("tJava_2")); got != want {

@@ -6,110 +6,204 @@ import (
 	"tlint/talend"
 )
 
-// Loads returns the writers of the normal path that surely leave rows pending.
-func (c *Connection) Loads() []*Node {
-	if c.AutoCommit != talend.Off {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(c.Writers), func(writer *Node) bool { return writer.InHandler() || !writer.SurelyWrites() })
+// effect is what one step does to the followed connection, table or file.
+type effect struct {
+	// states are those in which it can succeed. They are valid until the next step is applied.
+	states                              []state
+	throws, rollsBack, writesWhenClosed bool
 }
 
-// AbortsOnError reports whether one failed statement dooms all that is pending on the connection.
-func (c *Connection) AbortsOnError() bool {
-	return c.AutoCommit == talend.Off && c.Node.Is(talend.AbortsOnError)
-}
-
-// failsOnlyWhole reports whether every step that can fail is a statement on the connection, and
-// so takes the whole transaction with it.
-func (c *Connection) failsOnlyWhole() bool {
-	return c.AbortsOnError() && !slices.ContainsFunc(c.Node.Job.Nodes, func(node *Node) bool {
-		return node.OnMainPath() && node.Own.Has(Works) && node.Connection != c && !node.Precedes(c.Node)
-	})
-}
-
-// CommitAfterFailure is a commit that also runs when a load has failed part-way.
-type CommitAfterFailure struct {
-	Commit, Load *Node
-}
-
-// CommitsAfterFailure returns the commits that keep a failed load's rows.
-func (c *Connection) CommitsAfterFailure() (found []CommitAfterFailure) {
-	if len(c.Commits) == 0 || c.failsOnlyWhole() {
-		return nil
-	}
-	var loads []*Node
-	for _, commit := range c.Commits {
-		if !commit.InHandler() && !commit.Subjob.Under(talend.RolePostjob) || commit.Guarded() {
-			continue
-		}
-		if loads == nil {
-			loads = c.Loads()
-		}
-		for _, load := range loads {
-			if commit.runsAfterFailureOf(load) && !c.undoneBefore(commit, load) {
-				found = append(found, CommitAfterFailure{commit, load})
-				break
-			}
+// apply takes a step's actions, one after another.
+func (f *subject) apply(step *Step, before state) effect {
+	result := effect{states: append(f.states[:0], before)}
+	for _, act := range f.actions[step.Node] {
+		if act.at == step.Kind {
+			f.applyAction(step.Node, act, &result)
+			result.rollsBack = result.rollsBack || act.verb == doRollback
 		}
 	}
-	return found
+	f.states = result.states
+	return result
 }
 
-// runsAfterFailureOf reports whether the component still runs when a load fails with rows pending.
-func (n *Node) runsAfterFailureOf(load *Node) bool {
-	if n.Subjob.UnderCatcher() {
-		return n.OnErrorPath()
-	}
-	// A lone statement that fails leaves nothing of its own behind.
-	if load.RowInput() == nil && load.Loop == nil && !slices.ContainsFunc(load.Connection.Writers, func(earlier *Node) bool { return earlier.Precedes(load) }) {
-		return false
-	}
-	if !n.InHandler() {
-		return !load.Subjob.Under(talend.RolePostjob) && !load.FailureEndsJVM()
-	}
-	for _, node := range load.Subjob.Nodes {
-		for _, link := range node.ErrorLinks() {
-			if _, reached := link.To.SurePathTo(Is(n)); reached != nil {
-				return true
-			}
+func (f *subject) applyAction(node *Node, act action, result *effect) {
+	count := len(result.states)
+	for i := range count {
+		before := result.states[i]
+		switch act.verb {
+		case doUse:
+			result.use(node, before)
+		case doRunChild:
+			result.states = f.afterChildren(node, before, result.states)
+		case doOpen:
+			result.states = append(result.states, before.opened(node.Connection))
+		case doWrite, doSend:
+			result.write(act, before)
+		case doFinish:
+			result.finish(before)
+		default:
+			result.states = append(result.states, before.after(act))
 		}
 	}
-	return false
-}
-
-// undoes reports whether a component rolls the connection back, or closes it with its rows pending.
-func (c *Connection) undoes(node *Node) bool {
-	if node.Connection == c {
-		return node.Role == talend.RoleRollback || node.Role == talend.RoleClose || node.Role == talend.RoleSQL && node.SQL().RollsBack
+	if !act.maybe {
+		result.states = slices.Delete(result.states, 0, count)
 	}
-	return slices.ContainsFunc(node.Scripts, func(script Script) bool { return script.RollsBack })
 }
 
-// RolledBackOnFailure reports whether a load's failure can lead to a rollback: on an error link,
-// in a catcher, or under tPostjob.
-func (c *Connection) RolledBackOnFailure(load *Node) bool {
-	rollsBack := func(node *Node) bool { return node.Role != talend.RoleClose && c.undoes(node) }
-	return load.afterFailure((*Node).PathTo, rollsBack) != nil ||
-		slices.ContainsFunc(c.Rollbacks, func(rollback *Node) bool { return rollback.Subjob.Under(talend.RolePostjob) })
+// use checks that a connection can take a statement. Before any fault the run also goes on, as
+// RunIfs that look unrelated may keep the statement away from a connection in that state.
+func (e *effect) use(node *Node, at state) {
+	switch at.connection {
+	case unopened, closed:
+		e.throws = true
+		if at.faulted {
+			return
+		}
+	case aborted:
+		if node.DieOnError() != talend.Off {
+			e.throws = true
+			return
+		}
+	}
+	if at.connection == unopened {
+		at = at.opened(node.Connection)
+	}
+	e.states = append(e.states, at)
 }
 
-func (c *Connection) undoneBefore(commit, load *Node) bool {
-	inTime := func(node *Node) bool { return c.undoes(node) && !commit.Precedes(node) }
-	return load.afterFailure((*Node).PathTo, inTime) != nil || slices.ContainsFunc(c.Rollbacks, func(rollback *Node) bool {
-		return rollback.Subjob.Root == commit.Subjob.Root && inTime(rollback)
-	})
+func (e *effect) write(act action, at state) {
+	switch {
+	case act.verb == doSend && !at.unsent, act.content == PartlyWritten && at.supply == noRows:
+	case at.connection == closed:
+		e.writesWhenClosed = true
+	case at.connection == clean || at.connection == pending:
+		at.connection = pending
+		at.noteWrite(act.content, followedTransaction)
+		if at.autoCommit == sometimes {
+			e.states = append(e.states, at)
+		}
+		if at.autoCommit != never {
+			at.commit()
+		}
+	}
+	e.states = append(e.states, at)
 }
 
-// CommittedDespiteFailure reports whether what a catcher writes is committed though the load failed.
-func (c *Connection) CommittedDespiteFailure(writer *Node) bool {
-	return slices.ContainsFunc(c.committers(), func(commit *Node) bool {
-		return !commit.Precedes(writer) && (commit.Subjob.Root == writer.Subjob.Root || commit.Subjob.Under(talend.RolePostjob) && len(c.Rollbacks) == 0)
-	})
+// finish ends a load. One that got no row is left out, unless that is the fault being followed.
+func (e *effect) finish(at state) {
+	switch {
+	case at.supply != allRows:
+		at.supply = allRows
+	case at.draft == PartlyWritten && at.draftOn == noTransaction:
+		at.draft = Complete
+		at.stored = Complete
+	case at.draft == PartlyWritten:
+		at.draft = Complete
+	case at.draft != Complete && at.connection != aborted && at.connection != closed:
+		return
+	}
+	e.states = append(e.states, at)
 }
 
-// HandledByCode reports whether Java takes hold of the connection, or SQL opens a transaction on it.
-func (c *Connection) HandledByCode() bool {
-	return c.Node.Job.readings["conn_"+c.Node.Name] != nil || slices.ContainsFunc(c.Writers, func(writer *Node) bool {
-		return writer.SQL().Begins
-	})
+func (s state) after(act action) state {
+	switch act.verb {
+	case doQueue:
+		s.unsent = true
+	case doBegin:
+		s.autoCommit = min(s.autoCommit, sometimes)
+	case doCommit:
+		s.commit()
+	case doRollback:
+		s.discard(RolledBack)
+	case doClose:
+		if s.connection.isOpen() {
+			s.discard(LostOnClose)
+			s.connection = closed
+		}
+	case doWriteOwn:
+		if act.content != PartlyWritten || s.supply != noRows {
+			s.noteWrite(act.content, ownTransaction)
+		}
+	case doCommitOwn:
+		s.keepDraft(ownTransaction)
+	}
+	return s
+}
+
+// opened returns the state once a connection component has run. A shared connection that is
+// open is taken as it is, and has its Auto Commit set again.
+func (s state) opened(connection *Connection) state {
+	if !connection.Shared || !s.connection.isOpen() {
+		s.discard(LostOnClose)
+		s.connection = clean
+		s.unsent = false
+	}
+	s.autoCommit = [...]certainty{talend.Unknown: sometimes, talend.On: always, talend.Off: never}[connection.AutoCommit]
+	if s.autoCommit != never {
+		s.commit()
+	}
+	return s
+}
+
+// commit does nothing on a closed connection, and rolls back one that is aborted.
+func (s *state) commit() {
+	if s.connection == aborted {
+		s.discard(RolledBack)
+	}
+	if s.connection == pending {
+		s.keepDraft(followedTransaction)
+		s.settle(Committed)
+	}
+}
+
+func (s *state) discard(fate WriteFate) {
+	if s.connection != pending && s.connection != aborted {
+		return
+	}
+	if s.draftOn == followedTransaction {
+		s.dropDraft()
+	}
+	s.settle(fate)
+}
+
+func (s *state) settle(fate WriteFate) {
+	s.connection = clean
+	if s.fate == StillPending {
+		s.fate = fate
+	}
+}
+
+func (s *state) noteWrite(content Content, on transactionKind) {
+	if content != 0 {
+		s.draft = content
+		s.draftOn = on
+	}
+}
+
+func (s *state) keepDraft(of transactionKind) {
+	if s.draftOn == of {
+		s.stored = s.draft
+		s.draftOn = noTransaction
+	}
+}
+
+func (s *state) dropDraft() {
+	s.draft = s.stored
+	s.draftOn = noTransaction
+}
+
+// afterError returns the state once a component has met an error, whether or not it throws.
+func (f *subject) afterError(node *Node, before state) state {
+	after := before.withFault()
+	usesConnection := slices.Contains(f.actions[node], action{verb: doUse, at: Begin})
+	if usesConnection && after.connection.isOpen() && after.autoCommit == never && node.abortsTransaction() {
+		after.connection = aborted
+	}
+	return after
+}
+
+// abortsTransaction reports whether an error of the component makes its database refuse the rest of the transaction.
+func (n *Node) abortsTransaction() bool {
+	returnsToSavepoint := n.Params.Ticked("SAVE_POINT") && !n.Batches() && n.DieOnError() == talend.Off
+	return n.Connection.Node.Is(talend.AbortsOnError) && !returnsToSavepoint
 }

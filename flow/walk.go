@@ -15,14 +15,17 @@ func walk(start *Node, follows func(*Edge) bool, via map[*Node]*Edge) iter.Seq[*
 		for pending := []*Node{start}; len(pending) > 0 && yield(pending[0]); pending = pending[1:] {
 			for _, edge := range pending[0].Out {
 				if _, seen := via[edge.To]; !seen && follows(edge) {
-					via[edge.To], pending = edge, append(pending, edge.To)
+					via[edge.To] = edge
+					pending = append(pending, edge.To)
 				}
 			}
 		}
 	}
 }
 
-func onSuccess(edge *Edge) bool { return !edge.Kind.IsError() && !neverFires(edge) }
+// onSuccess and surelyOnSuccess pick the links that the step graph may take, and must, when their source succeeds.
+func onSuccess(edge *Edge) bool       { return !edge.Kind.IsError() && edge.CanFire() }
+func surelyOnSuccess(edge *Edge) bool { return !edge.Kind.IsError() && edge.AlwaysFires() }
 
 // Branch yields the component and all that can run after it if nothing fails, nearest first.
 func (n *Node) Branch() iter.Seq[*Node] { return walk(n, onSuccess, map[*Node]*Edge{}) }
@@ -51,7 +54,7 @@ func (n *Node) PathTo(wanted func(*Node) bool) (path Path, end *Node) {
 
 // SurePathTo is PathTo along links that are always taken.
 func (n *Node) SurePathTo(wanted func(*Node) bool) (path Path, end *Node) {
-	return n.search((*Edge).sure, wanted)
+	return n.search(surelyOnSuccess, wanted)
 }
 
 func (n *Node) search(follows func(*Edge) bool, wanted func(*Node) bool) (path Path, end *Node) {

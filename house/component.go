@@ -121,5 +121,5 @@ func (c *component) Children() []*job      { return viewJobs(c.node.Calls, (*flo
 
 func (c *component) Failure() *failure {
 	of := c.node.Failure()
-	return &failure{of.Exit.String(), of}
+	return &failure{of.Exit().String(), of}
 }

@@ -28,7 +28,7 @@ func (j *job) Entry() bool         { return j.flow.IsEntry() }
 func (j *job) Depth() int          { return j.flow.Depth() }
 
 func (j *job) Complete() bool {
-	return j.flow.Item.Kind == talend.Job && !j.flow.HasClosedJoblet()
+	return j.flow.Item.Kind == talend.Job && !j.flow.HasOpaqueJoblet()
 }
 
 func (j *job) InFolder(folder string) bool {

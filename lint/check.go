@@ -63,7 +63,7 @@ func (c *checker) checkDesigns() []*rules.Finding {
 	for _, item := range jobs {
 		if job := c.model.Job(item); job != nil {
 			for _, instance := range job.Instances {
-				inlined[instance.Item] = inlined[instance.Item] || !instance.Closed
+				inlined[instance.Item] = inlined[instance.Item] || !instance.Opaque
 			}
 		}
 	}
@@ -79,9 +79,10 @@ func anyScope(rules.Scope) bool { return true }
 
 func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool) (findings []*rules.Finding) {
 	job := c.model.Job(item)
-	if job == nil || job.Overgrown() {
+	if job == nil || job.OverLimit() {
 		return nil
 	}
+	defer job.ReleaseSolutions()
 	pass := rules.Pass{Job: job}
 	for _, setting := range c.settingsFor(job) {
 		if setting.Rule.Check == nil || !inScope(setting.Rule.Scope) {
@@ -104,7 +105,7 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 func (c *checker) settingsFor(job *flow.Job) config.Settings {
 	settings := c.config.For(job.Item.Path)
 	for _, instance := range job.Instances {
-		if instance.Closed {
+		if instance.Opaque {
 			continue
 		}
 		for _, setting := range c.config.For(instance.Item.Path) {

@@ -77,7 +77,7 @@ func (j *judgement) markOld(then *judgement) (gone []*rules.Finding, brought map
 		case old == nil:
 			brought[finding] = then.lacks(finding, j)
 		case old.State != rules.Open:
-		case !j.spreads(finding, old):
+		case !j.reachesFurtherJob(finding, old):
 			finding.State = rules.Old
 		case j.isJobletsOwn(finding):
 			finding.State = rules.Old
@@ -118,8 +118,8 @@ func (chains longChains) noShorterThan(finding *rules.Finding) *rules.Finding {
 	return nil
 }
 
-// spreads reports whether a joblet's finding now arises in a further job, which does not waive it.
-func (j *judgement) spreads(finding, old *rules.Finding) bool {
+// reachesFurtherJob reports whether a joblet's finding now arises in a further job, which does not waive it.
+func (j *judgement) reachesFurtherJob(finding, old *rules.Finding) bool {
 	if finding.Item == nil || finding.Item.Kind != talend.Joblet {
 		return false
 	}

@@ -130,5 +130,5 @@ func (j *judgement) judgedWithJoblets(rule *rules.Rule, item *estate.Item) bool 
 	if !j.judged(rule, item) {
 		return false
 	}
-	return !slices.ContainsFunc(j.Model.Job(item).Instances, func(use *flow.Instance) bool { return !use.Closed && !j.checked(rule, use.Item) })
+	return !slices.ContainsFunc(j.Model.Job(item).Instances, func(use *flow.Instance) bool { return !use.Opaque && !j.checked(rule, use.Item) })
 }

@@ -15,7 +15,7 @@ func (c *checker) damageOf(item *estate.Item) *estate.Damage {
 		return damage
 	}
 	job := c.model.Job(item)
-	if !job.Overgrown() {
+	if !job.OverLimit() {
 		return nil
 	}
 	return &estate.Damage{Path: item.Path, Error: &parser.Error{

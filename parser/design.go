@@ -31,11 +31,11 @@ type reader struct {
 	names     map[string]bool // of the components so far
 	json      fastjson.Parser
 	kept      struct {
-		components shelf[talend.Component]
-		links      shelf[talend.Link]
-		params     shelf[talend.Param]
-		cells      shelf[talend.Cell]
-		variables  shelf[talend.ContextVariable]
+		components arena[talend.Component]
+		links      arena[talend.Link]
+		params     arena[talend.Param]
+		cells      arena[talend.Cell]
+		variables  arena[talend.ContextVariable]
 	}
 }
 

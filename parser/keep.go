@@ -28,13 +28,13 @@ func (s *slab) keep(text []byte) string {
 	return s.chunk.String()[start:]
 }
 
-// shelf makes many small slices from few allocations.
-type shelf[E any] struct {
+// arena makes many small slices from few allocations.
+type arena[E any] struct {
 	free []E
 }
 
 // keep copies a reused buffer for the model. The copy is nil when empty.
-func (s *shelf[E]) keep(buffer []E) []E {
+func (s *arena[E]) keep(buffer []E) []E {
 	const chunkLength = 512
 	if len(buffer) == 0 || len(buffer) > chunkLength/8 {
 		return append([]E(nil), buffer...)
@@ -47,4 +47,4 @@ func (s *shelf[E]) keep(buffer []E) []E {
 	return kept
 }
 
-func (s *shelf[E]) keepOne(value E) *E { return &s.keep([]E{value})[0] }
+func (s *arena[E]) keepOne(value E) *E { return &s.keep([]E{value})[0] }

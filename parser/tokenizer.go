@@ -15,7 +15,7 @@ type tokenizer struct {
 	events *gosax.Reader
 	pairs  [maxAttributes]pair
 	plain  []byte // in which text is unescaped
-	memory *memory
+	cache  *tagCache
 	latest *tag
 	long   tag // for a tag that is too long to remember
 }
@@ -29,7 +29,7 @@ type fault struct {
 const malformedTag = `has a malformed tag, such as an unescaped quote, "<" or "&" in a value`
 
 func newTokenizer() *tokenizer {
-	t := &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), memory: newMemory()}
+	t := &tokenizer{events: gosax.NewReaderSize(nil, 4<<10), cache: newTagCache()}
 	t.latest, t.long.bytes = &t.long, make([]byte, 0, 2<<20) // the JSON of a wide table
 	return t
 }
@@ -47,14 +47,14 @@ func (t *tokenizer) next(text []byte) (*tag, *fault) {
 		t.latest = &t.long
 		return &t.long, t.read(&t.long, text, size)
 	}
-	slot := t.memory.slot(text[:size])
-	found := t.memory.at(slot)
+	slot := t.cache.slot(text[:size])
+	found := t.cache.at(slot)
 	if !found.starts(text) {
-		found = t.memory.add(slot)
+		found = t.cache.add(slot)
 		if unsound := t.read(found, text, size); unsound != nil {
 			return nil, unsound
 		}
-		if t.memory.commit(found); guess != nil {
+		if t.cache.commit(found); guess != nil {
 			found.successor = guess.successor // it is mostly the same setting with another value
 		}
 	}

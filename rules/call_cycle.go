@@ -14,15 +14,15 @@ var _ = register(&Rule{
 })
 
 func checkCallCycle(p *Pass) {
-	ring := p.Ring()
-	if ring == nil {
+	cycle := p.Cycle()
+	if cycle == nil {
 		return
 	}
-	first := ring[0].Node.OnCanvas()
+	first := cycle[0].Node.OnCanvas()
 	p.Report(Finding{
 		Place:   OnComponent(p.Item, first, first.Position),
-		Message: "The job ends up calling itself, and recurses until a condition or the stack stops it: " + chainOfJobs(ring) + ".",
+		Message: "The job ends up calling itself, and recurses until a condition or the stack stops it: " + chainOfJobs(cycle) + ".",
 		Fix:     "Remove one tRunJob of the ring.",
-		Flow:    callSteps(ring),
+		Flow:    callSteps(cycle),
 	})
 }

@@ -1,5 +1,13 @@
 package rules
 
+import (
+	"iter"
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
+
 var _ = register(&Rule{
 	ID:      "commit-after-failure",
 	Group:   Transaction,
@@ -10,8 +18,8 @@ var _ = register(&Rule{
 		"rows again.",
 	Fix: "Commit with OnSubjobOk after the last write, roll back on error, and only close under tPostjob. Give error " +
 		"logging a connection of its own.",
-	Quiet: "A rollback or a RunIf comes first; the failure exits the JVM; only an error branch's own rows are pending; or the " +
-		"load uses nothing but one PostgreSQL connection, where a failed statement aborts the whole transaction.",
+	Quiet: "A rollback, a close or a RunIf comes first; the failure exits the JVM; none of the load's rows are pending; or " +
+		"whatever can fail is a statement on one PostgreSQL connection, which aborts the whole transaction.",
 	Harm:   PartialLoad,
 	Action: "Stop saving loads that have failed",
 	Check:  checkCommitAfterFailure,
@@ -19,21 +27,85 @@ var _ = register(&Rule{
 
 func checkCommitAfterFailure(p *Pass) {
 	for _, connection := range p.Connections {
-		for _, late := range connection.CommitsAfterFailure() {
-			where := " is on an error path"
-			if !late.Commit.InHandler() {
-				where = " is under tPostjob, which also runs after a failure"
-			}
-			fails := " fails part-way"
-			if connection.AbortsOnError() {
-				fails = " fails part-way outside the database"
-			}
-			p.Report(Finding{
-				Place:   At(late.Commit),
-				Message: named(late.Commit) + where + ", so when the load through " + named(late.Load) + fails + ", the rows written so far are committed.",
-				Fix:     "Commit with OnSubjobOk after the last write, and roll back on error.",
-				Flow:    append(pathFrom(late.Load, "has written some rows when its subjob fails"), chainTo(late.Commit, "commits them")...),
-			})
+		if slices.ContainsFunc(connection.Commits, runsDespiteFailure) {
+			checkCommitsOf(p, connection)
 		}
+	}
+}
+
+// runsDespiteFailure reports whether a commit is on an error path or under tPostjob, with no test before it.
+func runsDespiteFailure(commit *flow.Node) bool {
+	return (commit.InHandler() || commit.Subjob.Under(talend.RolePostjob)) && !commit.Guarded()
+}
+
+func checkCommitsOf(p *Pass, connection *flow.Connection) {
+	solution := connection.Solution()
+	reported := map[*flow.Node]bool{}
+	for load, failing := range interruptions(connection) {
+		fault := flow.Fault{Kind: flow.Throws, Node: failing}
+		outcome := solution.Outcome(fault)
+		if outcome.RollsBack && outcome.Fates&flow.RolledBack != 0 {
+			continue // a rollback can come first, on a condition that tlint cannot judge
+		}
+		for commit := range solution.CommitsAfter(fault) {
+			if slices.Contains(connection.Commits, commit) && runsDespiteFailure(commit) && !reported[commit] {
+				reported[commit] = true
+				p.Report(partialCommit(commit, load, failing))
+			}
+		}
+	}
+}
+
+// interruptions yields each load with the components whose failure leaves it unfinished: first
+// those of its own subjob, and then those that run before the last load.
+func interruptions(connection *flow.Connection) iter.Seq2[*flow.Node, *flow.Node] {
+	return func(yield func(load, failing *flow.Node) bool) {
+		var last *flow.Node
+		visited := map[*flow.Subjob]bool{}
+		for _, load := range connection.Loads() {
+			if last == nil || last.Precedes(load) {
+				last = load
+			}
+			if visited[load.Subjob] {
+				continue
+			}
+			visited[load.Subjob] = true
+			for _, failing := range load.Subjob.Nodes {
+				if !yield(load, failing) {
+					return
+				}
+			}
+		}
+		for failing := range connection.Node.Job.Running() {
+			comesBetween := last != nil && !visited[failing.Subjob] && failing.OnMainPath() && failing.Precedes(last)
+			if !comesBetween || !failing.Own.Has(flow.Works) || failing.Role == talend.RoleCommit {
+				continue
+			}
+			if !yield(last, failing) {
+				return
+			}
+		}
+	}
+}
+
+func partialCommit(commit, load, failing *flow.Node) Finding {
+	where := " is on an error path"
+	if !commit.InHandler() {
+		where = " is under tPostjob, which also runs after a failure"
+	}
+	when := "the load through " + named(load) + " fails part-way"
+	start := pathFrom(load, "has written some rows when its subjob fails")
+	switch {
+	case failing.Subjob != load.Subjob:
+		when = named(failing) + " fails before " + named(load) + " has run"
+		start = pathFrom(failing, "fails while rows are pending")
+	case load.Connection.AbortsOnError():
+		when += " outside the database"
+	}
+	return Finding{
+		Place:   At(commit),
+		Message: named(commit) + where + ", so when " + when + ", the rows written so far are committed.",
+		Fix:     "Commit with OnSubjobOk after the last write, and roll back on error.",
+		Flow:    append(start, chainTo(commit, "commits them")...),
 	}
 }

@@ -1,6 +1,9 @@
 package rules_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCommitAfterFailure(t *testing.T) {
 	const load = `
@@ -9,6 +12,12 @@ func TestCommitAfterFailure(t *testing.T) {
 			tMysqlCommit_1 on=tMysqlConnection_1
 		`
 	const postjob = `tPostjob_1 -cok-> tMysqlCommit_1
+		`
+	const statements = postjob + `
+			tPrejob_1 -cok-> tMysqlConnection_1
+			tMysqlCommit_1 on=tMysqlConnection_1
+			tMysqlRow_1 on=tMysqlConnection_1 DIE_ON_ERROR=true QUERY="update stock set n = 0"
+			tMysqlRow_2 on=tMysqlConnection_1 DIE_ON_ERROR=true QUERY="update prices set n = 0"
 		`
 	check(t, "commit-after-failure",
 		fires("under tPostjob", load+postjob,
@@ -51,5 +60,13 @@ func TestCommitAfterFailure(t *testing.T) {
 			tFileInputDelimited_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1
 			tPostjob_1 -cok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1`,
 			"job/tPostgresqlCommit_1 ~ outside the database"),
+		quiet("closed first", load+`tPostjob_1 -cok-> tMysqlClose_1 on=tMysqlConnection_1 -cok-> tMysqlCommit_1`),
+		quiet("SQL rolls back first", load+`tPostjob_1 -cok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="ROLLBACK" -cok-> tMysqlCommit_1`),
+		quiet("a rollback comes first on a condition", load+postjob+`tMysqlInput_1 -error-> tJava_1 -if(context.undo)-> tMysqlRollback_1 on=tMysqlConnection_1`),
+		quiet("each statement is committed before the next", statements+`tMysqlRow_1 -ok-> tMysqlCommit_2 on=tMysqlConnection_1 CLOSE=false -ok-> tMysqlRow_2`),
+		fires("the first statement is pending when the second fails", statements+`tMysqlRow_1 -ok-> tMysqlRow_2`,
+			`job/tMysqlCommit_1 ~ "tMysqlRow_2" fails part-way`),
+		fires("a step fails between two statements", strings.ReplaceAll(statements, "Mysql", "Postgresql")+`tPostgresqlRow_1 -ok-> tFileCopy_1 -ok-> tPostgresqlRow_2`,
+			`job/tPostgresqlCommit_1 ~ "tFileCopy_1" fails before "tPostgresqlRow_2" has run`),
 	)
 }

@@ -1,6 +1,12 @@
 package rules
 
-import "tlint/talend"
+import (
+	"slices"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "connection-used-after-close",
@@ -12,8 +18,8 @@ var _ = register(&Rule{
 		"row or turn.",
 	Fix: "Untick Close Connection on all but the last commit, or close the connection under tPostjob. Start a commit with " +
 		"OnSubjobOk, not a row link.",
-	Quiet: "The connection is opened again in between; the close depends on a RunIf; or the row link carries a " +
-		"single row, as from a lone statement.",
+	Quiet: "The connection is opened again in between; the write can run without the close, as when a RunIf picks one of " +
+		"them; the row link carries a single row, as from a lone statement; or the close is in the turn that ends its loop.",
 	Harm:   PartialLoad,
 	Action: "Keep connections open until the last write",
 	Check:  checkConnectionUsedAfterClose,
@@ -21,25 +27,107 @@ var _ = register(&Rule{
 
 func checkConnectionUsedAfterClose(p *Pass) {
 	for _, connection := range p.Connections {
-		for _, use := range connection.UsesAfterClose() {
-			closer := use.Closer
-			when, fix := " before "+named(use.Writer)+" writes on it", "Untick Close Connection on "+named(closer)+", and close the connection after the last write."
-			switch {
-			case use.Repeats == nil:
-			case use.Repeats.Kind == talend.Iterate:
-				when = " in the first turn of " + named(use.Repeats.From) + ", while " + named(use.Writer) + " writes on it in every turn"
-			default:
-				when = " after the first row, while " + named(use.Writer) + " is still writing on it"
-			}
-			if closer.Role == talend.RoleClose {
-				fix = "Move " + named(closer) + " after the last write, or under tPostjob."
-			}
-			p.Report(Finding{
-				Place:   AtSetting(closer, "CLOSE"),
-				Message: named(closer) + " closes " + named(connection.Node) + when + ", so those writes fail.",
-				Fix:     fix,
-				Flow:    append(pathFrom(closer, "closes the connection"), Evidence{At(use.Writer), named(use.Writer) + " writes on it"}),
-			})
+		if connection.Node.AutoCommitDefault == talend.Unknown || len(connection.Writers) == 0 {
+			continue // it is no database connection, or nothing writes on it
 		}
+		for _, closer := range possibleClosers(connection) {
+			for writer := range connection.Solution().WritesAfterClose(closer) {
+				if when := whenClosedOn(writer, closer); when != "" {
+					p.Report(useAfterClose(connection, closer, writer, when))
+					break
+				}
+			}
+		}
+	}
+}
+
+// possibleClosers adds to a connection's own closers the tRunJobs whose children may share it.
+func possibleClosers(connection *flow.Connection) []*flow.Node {
+	closers := connection.Closers()
+	if connection.Shared {
+		closers = slices.AppendSeq(closers, connection.Node.Job.Running(talend.RoleRunJob))
+	}
+	return closers
+}
+
+// whenClosedOn words how a close is sure to come before a write, or returns "" if it is not.
+func whenClosedOn(writer, closer *flow.Node) string {
+	if writer.Role == talend.RoleUnknown {
+		return ""
+	}
+	if writer.InHandler() && !closer.InHandler() {
+		return "" // it may be there for the failures that come before the close
+	}
+	if closer.RowInput() != nil && writer.Subjob == closer.Subjob && !closer.GetsOneRow() {
+		return " after the first row, while " + named(writer) + " is still writing on it"
+	}
+	if !closer.AlwaysRunsWith(writer) {
+		return "" // a RunIf may pick one or the other
+	}
+	if loop := closer.Loop; loop != nil && repeatsBoth(loop, closer, writer) {
+		return " in the first turn of " + named(loop.From) + ", while " + named(writer) + " writes on it in every turn"
+	}
+	switch {
+	case !closer.Precedes(writer):
+		return ""
+	case writer.Connection.Solution().IsAlwaysClosedAt(writer):
+		return " before " + named(writer) + " writes on it"
+	case closer.InHandler() && closer.Subjob.RunIf() == writer.Subjob.RunIf() && closer.Subjob.Root == writer.Subjob.Root:
+		return " before " + named(writer) + " writes on it"
+	case closer.InHandler() && !closer.Guarded() && !writer.Guarded():
+		return " after a failure, before " + named(writer) + " writes on it"
+	}
+	return ""
+}
+
+// repeatsBoth reports whether a loop runs a close, and then in its next turn a write, on one opening of the connection.
+func repeatsBoth(loop *flow.Edge, closer, writer *flow.Node) bool {
+	if !writer.InLoop(loop) || writer.Connection.Node.InLoop(loop) {
+		return false
+	}
+	return !loop.TurnsOnce() && !endsLoop(closer, loop)
+}
+
+// endsLoop reports whether the turn in which a component runs is its loop's last: a RunIf picks
+// that turn, and it sets or tests a variable that the loop's condition reads.
+func endsLoop(closer *flow.Node, loop *flow.Edge) bool {
+	runIf := closer.Subjob.RunIf()
+	if runIf == nil || !runIf.From.InLoop(loop) {
+		return false
+	}
+	for _, read := range runIf.Guard.Reads {
+		if flow.KeyOwner(read.Name) == loop.From.Component.Name && loop.From.Role == talend.RoleLoop {
+			return true // it tests the number of the turn
+		}
+	}
+	for _, script := range loop.From.Scripts {
+		for _, read := range script.Reads {
+			if slices.ContainsFunc(runIf.Guard.Reads, func(tested code.Read) bool { return tested.Variable == read.Variable }) {
+				return true
+			}
+			setsWithClose := func(setter *flow.Node) bool { return setter.InLoop(loop) && closer.AlwaysRunsWith(setter) }
+			if slices.ContainsFunc(closer.Job.Setters(read.Variable), setsWithClose) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func useAfterClose(connection *flow.Connection, closer, writer *flow.Node, when string) Finding {
+	closes := named(closer) + " closes "
+	fix := "Untick Close Connection on " + named(closer) + ", and close the connection after the last write."
+	switch closer.Role {
+	case talend.RoleClose:
+		fix = "Move " + named(closer) + " after the last write, or under tPostjob."
+	case talend.RoleRunJob:
+		closes = "The child of " + named(closer) + " closes the shared connection "
+		fix = "In the child, untick Close Connection and remove any tDBClose for it; or open the connection again after " + named(closer) + "."
+	}
+	return Finding{
+		Place:   AtSetting(closer, "CLOSE"),
+		Message: closes + named(connection.Node) + when + ", so those writes fail.",
+		Fix:     fix,
+		Flow:    append(pathFrom(closer, "closes the connection"), Evidence{At(writer), named(writer) + " writes on it"}),
 	}
 }

@@ -142,3 +142,10 @@ func TestVagueFailureMessage(t *testing.T) {
 		quiet("an attachment", onError+`tSendMail_1 SUBJECT="Failed" ATTACHMENTS[FILE="log"]`),
 	)
 }
+
+func TestAMailAfterATDieAlertsNobody(t *testing.T) {
+	check(t, "missing-alert",
+		fires("after", `tMysqlInput_1 -error-> tDie_1 -cok-> tSendMail_1`, "job"),
+		quiet("before", `tMysqlInput_1 -error-> tSendMail_1 -cok-> tDie_1`),
+	)
+}

@@ -22,11 +22,19 @@ var _ = register(&Rule{
 })
 
 func checkDieCodeLost(p *Pass) {
+	if len(p.Postjobs) == 0 {
+		return
+	}
 	for die := range p.Running(talend.RoleDie) {
 		exitCode, known := die.DieCode()
-		chosen := known && exitCode != 1 && exitCode != flow.DefaultDieCode
-		if !chosen || len(p.Postjobs) == 0 || die.ExitsJVM() || die.Subjob.Under(talend.RolePostjob) || die.FailureEndsJVM() {
+		if !known || exitCode == 1 || exitCode == flow.DefaultDieCode {
+			continue // its author chose no code that matters
+		}
+		if die.Subjob.Under(talend.RolePostjob) {
 			continue
+		}
+		if die.Failure().EndsJVM() {
+			continue // tPostjob is never reached
 		}
 		p.Report(Finding{
 			Place:   AtSetting(die, "CODE"),

@@ -20,8 +20,14 @@ var _ = register(&Rule{
 })
 
 func checkDieDoesNotStop(p *Pass) {
+	if len(p.Roots) == 0 {
+		return
+	}
 	for die := range p.Running(talend.RoleDie) {
-		if !die.Subjob.Under(talend.RolePrejob) || len(p.Roots) == 0 || die.ExitsJVM() || die.FailureEndsJVM() {
+		if !die.Subjob.Under(talend.RolePrejob) {
+			continue
+		}
+		if die.Failure().EndsJVM() {
 			continue
 		}
 		main := p.Roots[0]

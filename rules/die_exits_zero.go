@@ -25,10 +25,10 @@ var _ = register(&Rule{
 
 func checkDieExitsZero(p *Pass) {
 	for node := range p.Running(talend.RoleDie, talend.RoleCode) {
-		if !node.OnErrorPath() && (node.InHandler() || !node.AnswersFailure()) && !takesRejects(node) {
+		if !handlesFailure(node) {
 			continue
 		}
-		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieExit() == flow.Zero {
+		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieCodeIsZero() && node.Failure().Exit() == flow.Zero {
 			p.Report(Finding{
 				Place:   AtSetting(node, "CODE"),
 				Message: fmt.Sprintf("%s handles a failure with code %d, so the job exits 0 and the scheduler sees success.", named(node), exitCode),
@@ -47,6 +47,14 @@ func checkDieExitsZero(p *Pass) {
 			}
 		}
 	}
+}
+
+// handlesFailure reports whether the component runs because of an error, a failed child or a bad row.
+func handlesFailure(node *flow.Node) bool {
+	if node.OnErrorPath() || takesRejects(node) {
+		return true
+	}
+	return node.AnswersFailure() && !node.InHandler() // a catcher of warnings handles none
 }
 
 // onlyExitsZero is false for code that chooses between success and failure.

@@ -43,5 +43,6 @@ func TestDieExitsZero(t *testing.T) {
 		quiet("code that chooses", `tJava_1 -error-> tJava_2 CODE=´if (context.lenient) System.exit(0); else System.exit(1);´`),
 		fires("after a child's failure", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) != 0´)-> tDie_1 CODE=0`, "job/tDie_1"),
 		fires("on a reject link", `tFileInputDelimited_1 -reject-> tDie_1 CODE=0`, "job/tDie_1"),
+		quiet("nothing runs after a tDie", `tMysqlInput_1 -error-> tDie_1 -cok-> tJava_1 CODE=System.exit(0);`),
 	)
 }

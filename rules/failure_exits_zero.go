@@ -18,15 +18,16 @@ var _ = register(&Rule{
 })
 
 func checkFailureExitsZero(p *Pass) {
-	for _, failure := range p.Absorbed() {
-		if failure.Heard.Has(flow.Records) {
-			link := failure.Links[0]
-			p.Report(Finding{
-				Place: atBranch(link), Subject: link.Kind.String(),
-				Message: whenItFails(link) + ", the failure is recorded but its " + link.Kind.String() + " branch reaches no tDie, so the job exits 0 and the scheduler sees success.",
-				Fix:     endInDie(link),
-				Flow:    absorbedFlow(failure),
-			})
+	for _, failure := range handledWithExitZero(p.Job) {
+		if !failure.Heard.Has(flow.Records) {
+			continue // swallowed-failure reports it
 		}
+		link := failure.Links[0]
+		p.Report(Finding{
+			Place: atBranch(link), Subject: link.Kind.String(),
+			Message: whenItFails(link) + ", the failure is recorded but its " + link.Kind.String() + " branch reaches no tDie, so the job exits 0 and the scheduler sees success.",
+			Fix:     endInDie(link),
+			Flow:    errorBranchFlow(link),
+		})
 	}
 }

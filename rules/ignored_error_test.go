@@ -3,6 +3,7 @@ package rules_test
 import "testing"
 
 func TestIgnoredError(t *testing.T) {
+	const testsMessage = `tMysqlRow_1 DIE_ON_ERROR=false QUERY="call refresh()" -if(´globalMap.get("tMysqlRow_1_ERROR_MESSAGE") != null´)-> tDie_1`
 	check(t, "ignored-error",
 		fires("a lone statement", `tMysqlRow_1 DIE_ON_ERROR=false QUERY="delete from t" -ok-> tJava_1`,
 			"job/tMysqlRow_1 @ DIE_ON_ERROR"),
@@ -49,6 +50,9 @@ func TestIgnoredError(t *testing.T) {
 		fires("a RunIf on something else does", `tMysqlRow_1 QUERY="call check()" -status-> tJavaRow_1 -if(context.strict)-> tDie_1`, "job/tMysqlRow_1"),
 		quiet("it answers a child's failure", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) != 0´)-> tMysqlRow_1 QUERY="call log()"`),
 		fires("it follows a child's success", `tRunJob_1 -if(´((Integer)globalMap.get("tRunJob_1_CHILD_RETURN_CODE")) == 0´)-> tMysqlRow_1 QUERY="call log()"`, "job/tMysqlRow_1"),
+		fires("before Studio 8 a swallowed error sets no message", "project SHOP studio=7.2.1\njob job\n"+testsMessage,
+			"job/tMysqlRow_1"),
+		quiet("from Studio 8 on it does", testsMessage),
 	)
 }
 

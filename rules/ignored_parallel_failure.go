@@ -37,19 +37,22 @@ func checkIgnoredParallelFailure(p *Pass) {
 	}
 	reported := map[*flow.Node]bool{}
 	for _, node := range slices.Concat(plain, unlikely) {
-		// A child that cannot throw is the concern of ignored-child-failure.
-		cannotThrow := node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off
-		if node.Subjob.Parallel == nil || node.InHandler() || !node.Own.Has(flow.Works) || cannotThrow {
+		parallel := node.Swallower()
+		if parallel == nil || parallel.DieOnError() != talend.Off || reported[parallel] {
 			continue
 		}
-		failure := node.Failure()
-		parallel := failure.Swallower
-		if parallel == nil || parallel.DieOnError() != talend.Off || reported[parallel] || failure.Heard.Has(flow.Fails|flow.Unseen) {
+		if node.InHandler() || !node.Own.Has(flow.Works) {
+			continue
+		}
+		if node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off {
+			continue // it cannot throw, which is the concern of ignored-child-failure
+		}
+		if node.Failure().Exit() != flow.Zero {
 			continue
 		}
 		reported[parallel] = true
 		boxes := named(parallel)
-		if outer := parallel.Failure().Swallower; outer != nil {
+		if outer := parallel.Swallower(); outer != nil {
 			boxes += " and on " + named(outer)
 		}
 		p.Report(Finding{

@@ -19,17 +19,39 @@ var _ = register(&Rule{
 func checkLogSharesTransaction(p *Pass) {
 	for _, connection := range p.Connections {
 		for _, writer := range connection.Writers {
-			if !writer.Subjob.UnderCatcher() || !writer.Own.Has(flow.Records) || !writer.OnErrorPath() || connection.CommittedDespiteFailure(writer) {
+			if !logsFailures(writer) {
 				continue
 			}
-			if loads := connection.Loads(); len(loads) > 0 {
+			if load := loadThatErasesLog(connection, writer); load != nil {
 				p.Report(Finding{
 					Place:   AtSetting(writer, "CONNECTION"),
 					Message: named(writer) + " logs failures on " + named(connection.Node) + ", inside the load's uncommitted transaction, so a failure erases its own log row.",
 					Fix:     "Give " + named(writer) + " a connection of its own.",
-					Flow:    append(pathFrom(loads[0], "fails before the commit"), Evidence{At(writer), named(writer) + " logs in the same transaction"}),
+					Flow:    append(pathFrom(load, "fails before the commit"), Evidence{At(writer), named(writer) + " logs in the same transaction"}),
 				})
 			}
 		}
 	}
+}
+
+// logsFailures reports whether a component records what a catcher hears of failures.
+func logsFailures(node *flow.Node) bool {
+	return node.Subjob.UnderCatcher() && node.Own.Has(flow.Records) && node.OnErrorPath()
+}
+
+// loadThatErasesLog returns a load after whose failure nothing commits the log's row, or nil.
+func loadThatErasesLog(connection *flow.Connection, log *flow.Node) *flow.Node {
+	loads := connection.Loads()
+	if len(loads) == 0 {
+		return nil
+	}
+	logTable := log.Job.Follow([]flow.Access{{Node: log, Writes: true}})
+	defer logTable.Release()
+	for _, load := range loads {
+		outcome := logTable.Outcome(flow.Fault{Kind: flow.Throws, Node: load})
+		if outcome.Left == flow.Untouched && outcome.Heard.Has(flow.Records) {
+			return load
+		}
+	}
+	return nil
 }

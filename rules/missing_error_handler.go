@@ -24,12 +24,12 @@ var _ = register(&Rule{
 })
 
 func checkMissingErrorHandler(p *Pass) {
-	unheard := p.Unheard(flow.Records)
+	unheard := p.UnreportedFailures(flow.Records)
 	if len(unheard) == 0 {
 		return
 	}
 	fix := "Add a tLogCatcher that writes to a table or file."
-	if catchers := p.Hearing(flow.Exception); len(catchers) > 0 && !catchers[0].May.Has(flow.Records) {
+	if catchers := p.Hearing(flow.Exception); len(catchers) > 0 && !catchers[0].May().Has(flow.Records) {
 		fix = "Make " + quoted(catchers[0].Name()) + " write to a table or file."
 	}
 	p.Report(Finding{

@@ -35,7 +35,7 @@ var MissingLoggingJoblet = register(&Rule{
 func checkMissingLoggingJoblet(p *Pass) {
 	isLogging := func(label string) bool { return slices.Contains(p.Options.Joblets, label) }
 	for _, instance := range p.Instances {
-		outOfSight := instance.Outcome == estate.NotAtHand || instance.Outcome == estate.Found && instance.Closed
+		outOfSight := instance.Outcome == estate.NotAtHand || instance.Outcome == estate.Found && instance.Opaque
 		if isLogging(instance.Key) || outOfSight {
 			return
 		}

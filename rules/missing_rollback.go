@@ -1,6 +1,11 @@
 package rules
 
-import "tlint/talend"
+import (
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "missing-rollback",
@@ -19,17 +24,43 @@ var _ = register(&Rule{
 
 func checkMissingRollback(p *Pass) {
 	for _, connection := range p.Connections {
-		if load := connection.LoadWithoutRollback(); load != nil {
-			fix := "Add an OnSubjobError link from " + named(load.Subjob.Start) + " to a tDBRollback, then a tDie."
-			if load.DieOnError() == talend.Off {
-				fix += " Tick Die on error on " + named(load) + ", so that a bad row takes that link."
-			}
-			p.Report(Finding{
-				Place: At(load), Subject: connection.Node.Component.Name,
-				Message: "When " + named(load) + " fails, nothing rolls back " + named(connection.Node) + ", so the fate of its pending rows is left to the driver or a later commit.",
-				Fix:     fix,
-				Related: append(evidence(At(connection.Node), "auto-commit is off"), evidenceOn(connection.Commits, "commits")...),
-			})
+		load := loadWithoutRollback(connection)
+		if load == nil {
+			continue
 		}
+		fix := "Add an OnSubjobError link from " + named(load.Subjob.Start) + " to a tDBRollback, then a tDie."
+		if load.DieOnError() == talend.Off {
+			fix += " Tick Die on error on " + named(load) + ", so that a bad row takes that link."
+		}
+		p.Report(Finding{
+			Place: At(load), Subject: connection.Node.Component.Name,
+			Message: "When " + named(load) + " fails, nothing rolls back " + named(connection.Node) + ", so the fate of its pending rows is left to the driver or a later commit.",
+			Fix:     fix,
+			Related: append(evidence(At(connection.Node), "auto-commit is off"), evidenceOn(connection.Commits, "commits")...),
+		})
 	}
+}
+
+func loadWithoutRollback(connection *flow.Connection) *flow.Node {
+	job := connection.Node.Job
+	if len(connection.Commits) == 0 && !slices.ContainsFunc(job.Nodes, flow.Doing(flow.Commits)) {
+		return nil // uncommitted-write reports it
+	}
+	if slices.ContainsFunc(connection.Rollbacks, func(rollback *flow.Node) bool { return !rollback.InHandler() }) {
+		return nil // a rollback on the normal path follows a test of the load's outcome
+	}
+	if connection.Shared && !job.IsEntry() {
+		return nil // a parent may roll it back
+	}
+	for _, load := range connection.Loads() {
+		outcome := connection.Solution().Outcome(flow.Fault{Kind: flow.Throws, Node: load})
+		if outcome.RollsBack || !outcome.CanHappen() {
+			continue
+		}
+		if outcome.Heard.Has(flow.Unseen) || connection.Shared && outcome.Heard.Has(flow.RunsJob) {
+			continue // the rollback may lie out of sight
+		}
+		return load
+	}
+	return nil
 }

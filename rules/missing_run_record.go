@@ -27,7 +27,7 @@ func checkMissingRunRecord(p *Pass) {
 	}
 	const mayRecord = flow.Records | flow.Unseen
 	for _, catcher := range p.Hearing(flow.Statistics) {
-		if catcher.May.Has(mayRecord) {
+		if catcher.May().Has(mayRecord) {
 			return // statistics hold both the start and the end
 		}
 	}

@@ -30,7 +30,7 @@ func rejectSubject(reject flow.Reject) string {
 
 // dieOrRejectFix offers a reject link only where the component has one.
 func dieOrRejectFix(node *flow.Node) string {
-	switch box := batchBox(node); {
+	switch box := node.BatchBox(); {
 	case node.Role == talend.RoleMap:
 		return "Tick Die on error in the map editor's settings."
 	case node.RejectConnector == "":
@@ -41,17 +41,4 @@ func dieOrRejectFix(node *flow.Node) string {
 		return "Tick Die on error; or untick Extend Insert under Advanced settings, then link Row > Reject to a table or file."
 	}
 	return "Tick Die on error; or untick Use Batch under Advanced settings, then link Row > Reject to a table or file."
-}
-
-// batchBox returns the name of the ticked checkbox that hides the component's reject link, or "".
-func batchBox(node *flow.Node) string {
-	if strings.Contains(node.Params.Value("DATA_ACTION"), "_OR_") {
-		return "" // an upsert is never batched
-	}
-	for _, name := range node.BatchParams {
-		if node.Params.Ticked(name) {
-			return name
-		}
-	}
-	return ""
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"tlint/flow"
-	"tlint/talend"
 )
 
 var _ = register(&Rule{
@@ -24,41 +23,16 @@ var _ = register(&Rule{
 })
 
 func checkSwallowedFailure(p *Pass) {
-	for _, failure := range p.Absorbed() {
-		if !failure.Heard.Has(flow.Records) {
-			link := failure.Links[0]
-			p.Report(Finding{
-				Place: atBranch(link), Subject: link.Kind.String(),
-				Message: whenItFails(link) + ", its " + link.Kind.String() + " branch neither fails the job nor records anything, so the job exits 0 and nobody is told.",
-				Fix:     endInDie(link),
-				Flow:    absorbedFlow(failure),
-			})
+	for _, failure := range handledWithExitZero(p.Job) {
+		if failure.Heard.Has(flow.Records) {
+			continue // failure-exits-zero reports it
 		}
+		link := failure.Links[0]
+		p.Report(Finding{
+			Place: atBranch(link), Subject: link.Kind.String(),
+			Message: whenItFails(link) + ", its " + link.Kind.String() + " branch neither fails the job nor records anything, so the job exits 0 and nobody is told.",
+			Fix:     endInDie(link),
+			Flow:    errorBranchFlow(link),
+		})
 	}
-}
-
-func whenItFails(link *flow.Edge) string {
-	if link.Kind == talend.OnSubjobError {
-		return "When the subjob of " + named(link.From) + " fails"
-	}
-	return "When " + named(link.From) + " fails"
-}
-
-func endInDie(link *flow.Edge) string {
-	fix := "End the branch that starts at " + named(link.To) + " in a tDie"
-	if from := link.From; from.DieOnError() == talend.Off && !from.Is(talend.DispatchesAnyway) {
-		fix += ", and tick " + from.DieLabel() + " on " + named(from) + " so that its errors take the link"
-	}
-	return fix + "."
-}
-
-// absorbedFlow follows a failure down its error link to the far end of the branch.
-func absorbedFlow(failure flow.Failure) []Evidence {
-	link := failure.Links[0]
-	last := link.To
-	for node := range link.To.Branch() {
-		last = node
-	}
-	path, _ := link.To.PathTo(flow.Is(last))
-	return append(pathFrom(link.From, "fails", append(flow.Path{link}, path...)...), Evidence{At(last), "the branch ends with no tDie: exit 0"})
 }

@@ -95,5 +95,15 @@ func TestSwallowedFailure(t *testing.T) {
 		quiet("the branch adds to a list that tPostjob tests", `
 			tMysqlInput_1 -error-> tJava_1 CODE=´((java.util.List)globalMap.get("errs")).add("load");´
 			tPostjob_1 -cok-> tJava_2 -if(´!((java.util.List)globalMap.get("errs")).isEmpty()´)-> tDie_1`),
+		fires("the flag is read only on the chain that failed", `
+			tMysqlInput_1 -error-> tJava_1 CODE=´globalMap.put("failed", true);´
+			tMysqlInput_1 -ok-> tSleep_1 -if(´globalMap.get("failed") != null´)-> tDie_1`,
+			"job/tMysqlInput_1"),
+		quiet("tPostjob finds the flag of success unset", printed+`
+			tMysqlInput_1 -ok-> tJava_2 CODE=´globalMap.put("loaded", true);´
+			tPostjob_1 -if(´globalMap.get("loaded") == null´)-> tDie_1`),
+		fires("tPostjob fails only for another reason", printed+`tPostjob_1 -if(context.strict)-> tDie_1`,
+			"job/tMysqlInput_1"),
+		quiet("tParallelize throws after the branch's own link", printed+`tParallelize_1 DIE_ON_ERROR=true WAIT_FOR=All -parallel-> tMysqlInput_1`),
 	)
 }

@@ -51,7 +51,7 @@ func checkExit(t *testing.T, text, toml string, want flow.Exit) {
 	got := map[string]flow.Exit{}
 	for _, item := range result.Estate.Linted {
 		if node := result.Model.Job(item).Node("tFileCopy_1"); node != nil {
-			got[item.Label] = node.Failure().Exit
+			got[item.Label] = node.Failure().Exit()
 		}
 	}
 	if exit, found := got["job"]; !found || exit != want {

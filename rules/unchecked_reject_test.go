@@ -95,7 +95,11 @@ func TestUncheckedReject(t *testing.T) {
 		quiet("a linked error output", `tMysqlInput_1 -> tMap_1 ~DIE_ON_ERROR=false output=bad:error -bad-> tFileOutputDelimited_1`),
 		quiet("on an error link", load+`tJava_1 -error-> tMysqlInput_1`),
 		quiet("after a catcher", `tLogCatcher_1 -> tMysqlOutput_1`),
-		quiet("a RunIf tests the count", load+`tMysqlOutput_1 -if(´(Integer) globalMap.get("tMysqlOutput_1_NB_LINE_REJECTED") > 0´)-> tDie_1`),
+		fires("the count of rejects stays 0 without a link", load+`tMysqlOutput_1 -if(´(Integer) globalMap.get("tMysqlOutput_1_NB_LINE_REJECTED") > 0´)-> tDie_1`,
+			"job/tMysqlOutput_1"),
+		quiet("a RunIf counts the rows of a link that leads nowhere", load+`
+			tMysqlOutput_1 -reject-> tSleep_1
+			tMysqlOutput_1 -if(´(Integer) globalMap.get("tMysqlOutput_1_NB_LINE_REJECTED") > 0´)-> tDie_1`),
 		quiet("code tests the message", load+`tMysqlInput_1 -ok-> tJava_1 CODE=´if (globalMap.get("tMysqlOutput_1_ERROR_MESSAGE") != null) throw new Exception();´`),
 		quiet("tested within its joblet", `
 			tMysqlInput_1 -> jl_1

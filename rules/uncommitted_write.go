@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"tlint/flow"
+	"tlint/talend"
 )
 
 var _ = register(&Rule{
@@ -12,7 +15,8 @@ var _ = register(&Rule{
 	Level:   Error,
 	Summary: "Rows are written, but never committed",
 	Why: "A component on an existing connection never commits, and neither does tDBClose or the end of the job. With Auto " +
-		"Commit off, which is Studio's default, the database discards the rows, no error is raised, and the job exits 0.",
+		"Commit off, which is Studio's default, the database discards the rows, no error is raised, and the job exits 0. " +
+		"A commit is of no use after a close or a rollback, nor before the output has sent its last batch.",
 	Fix: "Link a tDBCommit for this connection after the last write, with OnSubjobOk. Or tick Auto Commit under the " +
 		"connection's Advanced settings.",
 	Quiet: "SQL or Java commits, or might: a stored procedure, SQL that is built at run time, or DDL on a database that " +
@@ -27,25 +31,145 @@ var _ = register(&Rule{
 
 func checkUncommittedWrite(p *Pass) {
 	for _, connection := range p.Connections {
-		writers := connection.Uncommitted()
-		if len(writers) == 0 {
+		if connection.AutoCommit != talend.Off && !connection.Shared {
 			continue
 		}
-		opener, writer := connection.Node, writers[max(slices.IndexFunc(writers, func(writer *flow.Node) bool { return !writer.InHandler() }), 0)]
-		place := AtSetting(opener, "AUTO_COMMIT")
-		if writer.Owner != opener.Owner {
-			// The joblet that opens the connection is not at fault for a job that fails to commit.
-			place = AtSetting(writer, "CONNECTION")
+		if writer := uncommittedWriter(connection); writer != nil {
+			p.Report(uncommittedWrite(writer))
 		}
-		harm, fix := "the rows are discarded while the job reports success", "Link a tDBCommit for "+named(opener)+" after the last write, or tick Auto Commit on it."
-		if writer.InHandler() {
-			harm, fix = "what it records about a failure is discarded", "Give "+named(writer)+" a connection of its own; or roll back first, then write and commit."
-		}
-		p.Report(Finding{
-			Place:   place,
-			Message: named(writer) + " writes on " + named(opener) + ", which has Auto Commit off, and no commit follows, so " + harm + ".",
-			Fix:     fix,
-			Flow:    append(pathFrom(opener, "opens a transaction"), Evidence{At(writer), named(writer) + " writes, and no commit follows"}),
-		})
 	}
+}
+
+// uncommittedWriter returns a writer whose rows no run commits, of the normal path if there is one.
+func uncommittedWriter(connection *flow.Connection) (found *flow.Node) {
+	for _, writer := range connection.Writers {
+		if fates := connection.Solution().FatesOf(writer); fates == 0 || fates&flow.Committed != 0 {
+			continue
+		}
+		if !writer.SurelyWrites() {
+			continue
+		}
+		if writer.InHandler() && writer.Role == talend.RoleSQL && writer.SQL().Deletes {
+			continue // it takes back what the load wrote, as the end of the transaction does anyway
+		}
+		if logsFailures(writer) && len(connection.Loads()) > 0 {
+			continue // log-shares-transaction reports it
+		}
+		if isScratchTable(writer) {
+			continue // nobody expects its rows to outlive the connection
+		}
+		if !writer.InHandler() {
+			return writer
+		}
+		found = cmp.Or(found, writer)
+	}
+	return found
+}
+
+// isScratchTable recognises a table that is made afresh, and read back in the same transaction to feed another output.
+func isScratchTable(writer *flow.Node) bool {
+	emptier, accesses := writer.TableEmptier(), writer.Accesses()
+	if emptier == nil || !strings.HasPrefix(emptier.Value, "DROP") || len(accesses) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(writer.Connection.Inputs, func(reader *flow.Node) bool {
+		feedsOutput := reader.Subjob.FeedsLookup() || reader.RowEffects().Has(flow.Records)
+		return writer.Precedes(reader) && reader.MayUse(accesses[0].Resource) && feedsOutput
+	})
+}
+
+func uncommittedWrite(writer *flow.Node) Finding {
+	opener := writer.Connection.Node
+	place := AtSetting(opener, "AUTO_COMMIT")
+	if writer.Owner != opener.Owner {
+		// The joblet that opens the connection is not at fault for a job that fails to commit.
+		place = AtSetting(writer, "CONNECTION")
+	}
+	loss := lossOf(writer)
+	if writer.InHandler() {
+		loss.harm = "what it records about a failure is discarded"
+		loss.fix = "Give " + named(writer) + " a connection of its own; or roll back first, then write and commit."
+	}
+	return Finding{
+		Place:   place,
+		Message: named(writer) + " writes on " + named(opener) + ", " + loss.cause + ", so " + loss.harm + ".",
+		Fix:     loss.fix,
+		Related: loss.related,
+		Flow:    append(pathFrom(opener, "opens a transaction"), Evidence{At(writer), named(writer) + " writes, and no commit follows"}),
+	}
+}
+
+// transactionLoss words why a writer's rows are never committed.
+type transactionLoss struct {
+	cause, harm, fix string
+	related          []Evidence
+}
+
+func lossOf(writer *flow.Node) transactionLoss {
+	connection := writer.Connection
+	loss := transactionLoss{
+		cause: "which has Auto Commit off, and no commit follows",
+		harm:  "the rows are discarded while the job reports success",
+		fix:   "Link a tDBCommit for " + named(connection.Node) + " after the last write, or tick Auto Commit on it.",
+	}
+	if runJob := runJobThatEndsAutoCommit(writer); runJob != nil {
+		loss.cause = "which is shared, and on which the child of " + named(runJob) + " turns Auto Commit off; no commit follows"
+		loss.fix = "Tick Auto Commit on that connection in the child too, or link a tDBCommit after the last write."
+		loss.related = evidence(At(runJob), "its child opens the connection again")
+	} else if commit := commitBeforeLastBatch(writer); commit != nil {
+		loss.cause = "and sends its last batch only after " + named(commit) + " has run"
+		loss.harm = "the rows of that batch are discarded while the job reports success"
+		loss.fix = "Start " + named(commit) + " with OnSubjobOk from " + named(writer.Subjob.Start) + ", or with OnComponentOk from " + named(writer) + "."
+		loss.related = evidence(At(commit), "this commit comes too early")
+	} else if undoer, commit := undoerBeforeCommit(writer); undoer != nil {
+		loss.cause = "but " + named(undoer) + " ends that transaction before " + named(commit) + " runs"
+		loss.fix = "Link the commit first, and " + named(undoer) + " after it."
+		if undoer.Role == talend.RoleRollback {
+			loss.fix = "Start " + named(undoer) + " only from an error link."
+		}
+		loss.related = evidence(At(undoer), "the rows are discarded here")
+	}
+	return loss
+}
+
+func runJobThatEndsAutoCommit(writer *flow.Node) *flow.Node {
+	connection := writer.Connection
+	if connection.AutoCommit == talend.Off {
+		return nil
+	}
+	for runJob := range writer.Job.Running(talend.RoleRunJob) {
+		if connection.Solution().TurnsAutoCommitOff(runJob) {
+			return runJob
+		}
+	}
+	return nil
+}
+
+// commitBeforeLastBatch returns a commit that the writer's own subjob runs while it is still at work.
+func commitBeforeLastBatch(writer *flow.Node) *flow.Node {
+	if !writer.Batches() {
+		return nil
+	}
+	for _, commit := range writer.Connection.Commits {
+		trigger := commit.Subjob.Trigger
+		startedWithin := trigger != nil && trigger.From.Subjob == writer.Subjob && trigger.Kind != talend.OnSubjobOk && !trigger.Kind.IsError()
+		if commit.Subjob == writer.Subjob || startedWithin {
+			return commit
+		}
+	}
+	return nil
+}
+
+// undoerBeforeCommit returns a rollback or close of the normal path that stands between a writer and a commit.
+func undoerBeforeCommit(writer *flow.Node) (undoer, commit *flow.Node) {
+	connection := writer.Connection
+	for _, undoer := range slices.Concat(connection.Rollbacks, connection.Closes) {
+		if undoer.InHandler() || !writer.Precedes(undoer) {
+			continue
+		}
+		if at := slices.IndexFunc(connection.Commits, undoer.Precedes); at >= 0 {
+			return undoer, connection.Commits[at]
+		}
+	}
+	return nil, nil
 }

@@ -11,6 +11,14 @@ func TestUncommittedWrite(t *testing.T) {
 			job parent
 			tMysqlConnection_1 USE_SHARED_CONNECTION=true SHARED_CONNECTION_NAME="dw" -ok-> tRunJob_1 runs=job -ok-> tMysqlCommit_1 on=tMysqlConnection_1
 		`
+	const batched = `
+			tMysqlOutput_1 EXTENDINSERT=true
+			tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=false
+		`
+	const writesAfterChild = shared + `
+			tMysqlConnection_1 AUTO_COMMIT=true -ok-> tRunJob_1 runs=child -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="insert into runs values (1)"
+			job child
+		`
 	check(t, "uncommitted-write",
 		fires("no commit", load,
 			`job/tMysqlConnection_1 @ AUTO_COMMIT ~ "tMysqlOutput_1"`),
@@ -99,5 +107,41 @@ func TestUncommittedWrite(t *testing.T) {
 		fires("a later statement names its table at run time", load+`
 			tMysqlInput_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY=´"delete from " + context.t´`,
 			"job/tMysqlConnection_1"),
+		fires("the reader's OnComponentOk commits before the last batch", load+batched+`tMysqlInput_1 -cok-> tMysqlCommit_1`,
+			`job/tMysqlConnection_1 ~ last batch only after "tMysqlCommit_1" ~ OnSubjobOk from "tMysqlInput_1"`),
+		quiet("the writer's OnComponentOk commits after it", load+batched+`tMysqlOutput_1 -cok-> tMysqlCommit_1`),
+		quiet("the reader's OnComponentOk commits rows that are not batched", load+`tMysqlInput_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		quiet("a reject link turns batching off", load+batched+`
+			tMysqlOutput_1 -reject-> tLogRow_1
+			tMysqlInput_1 -cok-> tMysqlCommit_1`),
+		fires("closed before the commit", load+`tMysqlInput_1 -ok-> tMysqlClose_1 on=tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`,
+			`job/tMysqlConnection_1 ~ "tMysqlClose_1" ends that transaction ~ Link the commit first`),
+		fires("closed before the commit, under tPostjob", load+`tPostjob_1 -cok-> tMysqlClose_1 on=tMysqlConnection_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`,
+			"job/tMysqlConnection_1"),
+		fires("rolled back before the commit", load+`tMysqlInput_1 -ok-> tMysqlRollback_1 on=tMysqlConnection_1 CLOSE=false -ok-> tMysqlCommit_1 on=tMysqlConnection_1`,
+			`job/tMysqlConnection_1 ~ only from an error link`),
+		quiet("rolled back only on a condition", load+`
+			tMysqlInput_1 -if(context.dry)-> tMysqlRollback_1 on=tMysqlConnection_1
+			tMysqlInput_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		fires("the commit is the first of two sibling triggers", `
+			tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=false
+		`+load, "job/tMysqlConnection_1"),
+		quiet("the commit is the second", load+`tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		fires("the parent commits before it runs the child", load+shared+`
+			job parent
+		`+shared+`tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=false -ok-> tRunJob_1 runs=job`,
+			"job/tMysqlConnection_1"),
+		quiet("a later child commits", load+shared+`
+			job parent
+			tRunJob_1 runs=job -ok-> tRunJob_2 runs=finish
+			job finish
+		`+shared+`tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`),
+		fires("a child turns Auto Commit off", writesAfterChild+shared,
+			`job/tMysqlConnection_1 ~ the child of "tRunJob_1" turns Auto Commit off`),
+		quiet("a child leaves it on", writesAfterChild+shared+`tMysqlConnection_1 AUTO_COMMIT=true`),
+		quiet("a later TRUNCATE commits by itself", load+`tMysqlInput_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="truncate table stage"`),
+		quiet("a catcher's log is left to its own rule", load+`
+			tMysqlInput_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1
+			tLogCatcher_1 -> tMysqlOutput_2 on=tMysqlConnection_1`),
 	)
 }

@@ -58,6 +58,6 @@ func mainLoads(job *flow.Job) (largest []*flow.Subjob) {
 
 func errorLinkCanFailJob(subjob *flow.Subjob) bool {
 	return slices.ContainsFunc(subjob.Nodes, func(node *flow.Node) bool {
-		return node.Failure().Branches.Has(flow.Fails | flow.Unseen)
+		return node.Failure().Branches().Has(flow.Fails | flow.Unseen)
 	})
 }

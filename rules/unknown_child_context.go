@@ -39,7 +39,7 @@ func checkUnknownChildContext(p *Pass) {
 func checkPassedVariables(p *Pass, node *flow.Node, children []*flow.Job) {
 	for _, row := range node.Params.Find("CONTEXTPARAMS").Rows() {
 		name := row.Cell("PARAM_NAME_COLUMN")
-		mayDeclare := func(job *flow.Job) bool { return job.ContextVariable(name.Value) != nil || job.HasClosedJoblet() }
+		mayDeclare := func(job *flow.Job) bool { return job.ContextVariable(name.Value) != nil || job.HasOpaqueJoblet() }
 		if name.Value == "" || slices.ContainsFunc(children, mayDeclare) {
 			continue
 		}

@@ -1,6 +1,11 @@
 package rules
 
-import "tlint/talend"
+import (
+	"slices"
+
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "useless-rollback",
@@ -21,9 +26,9 @@ func checkUselessRollback(p *Pass) {
 		opener := connection.Node
 		why, fix := " has Auto Commit on, so every row is already final", "Untick Auto Commit on "+named(opener)+" and commit after the load, or delete the rollback."
 		switch {
-		case len(connection.Rollbacks) == 0 || connection.Shared || connection.HandledByCode():
+		case len(connection.Rollbacks) == 0 || connection.Shared || isHandledByCode(connection):
 			continue
-		case len(connection.Writers) == 0 && !p.HasClosedJoblet() && p.Item.Kind == talend.Job:
+		case len(connection.Writers) == 0 && !p.HasOpaqueJoblet() && p.Item.Kind == talend.Job:
 			why, fix = " has no component that writes on it", "Choose the connection that the load uses, or delete the rollback."
 		case connection.AutoCommit != talend.On:
 			continue
@@ -37,4 +42,13 @@ func checkUselessRollback(p *Pass) {
 			})
 		}
 	}
+}
+
+// isHandledByCode reports whether Java takes hold of the connection, or SQL opens a transaction on it.
+func isHandledByCode(connection *flow.Connection) bool {
+	opener := connection.Node
+	if len(opener.Job.Readings("conn_"+opener.Name)) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(connection.Writers, func(writer *flow.Node) bool { return writer.SQL().Begins })
 }

@@ -114,6 +114,9 @@ const (
 	ReturnsRows
 	NeverEnds
 	GathersIterations
+	HoldsRows
+	RunsAtBegin
+	MayCommitOnDDL
 )
 
 var traitNames = map[string]Traits{
@@ -123,4 +126,5 @@ var traitNames = map[string]Traits{
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"returns-rows": ReturnsRows, "never-ends": NeverEnds,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
+	"holds-rows": HoldsRows, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
 }

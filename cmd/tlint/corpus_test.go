@@ -134,6 +134,40 @@ func TestTraceAgreesWithGeneratedJava(t *testing.T) {
 	}
 }
 
+// The expected order was taken from the Java that Studio generated for these jobs.
+func TestStepsAgreeWithGeneratedJava(t *testing.T) {
+	expected := contentOf(t, shared.Path(t, "corpus/order.jsonl"))
+	t.Chdir(filepath.Join(shared.Unpacked(t, "order"), "order"))
+	var disagreeing []string
+	for line := range strings.Lines(expected) {
+		var want struct {
+			File    string
+			Subjobs map[string][]string
+		}
+		if err := json.Unmarshal([]byte(line), &want); err != nil {
+			t.Fatal(err)
+		}
+		got := traceAsJSON(t, want.File).Steps
+		for subjob, steps := range want.Subjobs {
+			if !isSubsequence(steps, got[subjob]) {
+				disagreeing = append(disagreeing, fmt.Sprintf("%s\n got %q\nwant %q\n", want.File, got[subjob], steps))
+			}
+		}
+	}
+	if len(disagreeing) > 0 {
+		t.Errorf("%d subjobs disagree:\n%s", len(disagreeing), disagreeing)
+	}
+}
+
+func isSubsequence(part, whole []string) bool {
+	for _, step := range whole {
+		if len(part) > 0 && part[0] == step {
+			part = part[1:]
+		}
+	}
+	return len(part) == 0
+}
+
 func sameSet(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }

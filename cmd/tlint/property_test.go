@@ -59,7 +59,7 @@ func TestFindingsIgnoreOrderPositionsAndWorkers(t *testing.T) {
 			}
 			canvas := document.FindElement("//node").Parent()
 			for _, element := range rapid.Permutation(canvas.ChildElements()).Draw(rt, "order") {
-				if element.Tag != "context" {
+				if element.Tag != "context" && element.Tag != "connection" { // sibling links fire in the order of the file
 					element.CreateAttr("posX", strconv.Itoa(rapid.IntRange(-999, 9999).Draw(rt, "x")))
 					element.CreateAttr("posY", strconv.Itoa(rapid.IntRange(-999, 9999).Draw(rt, "y")))
 					canvas.AddChild(element) // moves it to the end

@@ -2,10 +2,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/pflag"
 
+	"tlint/internal/phrase"
 	"tlint/lint"
 	"tlint/report/trace"
 )
@@ -16,6 +18,7 @@ var traceCommand = command{
 	setup: func(flags *pflag.FlagSet) func(terminal, []string) error {
 		format, file := addOutputFlags(flags, "text", "json")
 		estate, color := addEstateFlags(flags), addColorFlag(flags)
+		component := flags.String("component", "", "show only the component with this `NAME`, as a stack trace gives it")
 		return func(term terminal, wanted []string) error {
 			if len(wanted) == 0 {
 				return errors.New("name a job to trace, or give its .item file")
@@ -24,6 +27,11 @@ var traceCommand = command{
 			traces, err := traceJobs(estate, wanted, format.value == "json")
 			if err != nil {
 				return err
+			}
+			if *component != "" {
+				if traces, err = onlyComponent(traces, *component); err != nil {
+					return err
+				}
 			}
 			return term.write(*file, func(w io.Writer) error {
 				if format.value == "json" {
@@ -54,4 +62,21 @@ func traceJobs(flags *estateFlags, wanted []string, forMachines bool) ([]trace.J
 		traces[i] = trace.Of(job, lint.RelativePath(base, job.Item.Path))
 	}
 	return traces, nil
+}
+
+// onlyComponent keeps the jobs that have a component, and of each only that component.
+func onlyComponent(traces []trace.Job, name string) (kept []trace.Job, err error) {
+	var names []string
+	for _, job := range traces {
+		if only, found := job.Only(name); found {
+			kept = append(kept, only)
+		}
+		for _, component := range job.Components {
+			names = append(names, component.Name)
+		}
+	}
+	if len(kept) == 0 {
+		return nil, fmt.Errorf("there is no active component %q%s", name, phrase.Suggest(name, names))
+	}
+	return kept, nil
 }

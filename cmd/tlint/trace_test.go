@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,11 +12,19 @@ type tracedComponent struct {
 	dispatchOf
 	Name, Exit string
 	Entries    []struct{ Job, Exit string } `json:"entry_jobs"`
+	Outcomes   []struct {
+		Event, Exit string
+		Left        []struct {
+			Kind, Component string
+			States          []string
+		}
+	}
 }
 
 type tracedJob struct {
 	startsOf
 	File       string
+	Steps      map[string][]string
 	Components []tracedComponent
 }
 
@@ -67,7 +76,7 @@ func TestTraceJSON(t *testing.T) {
 		"tMysqlRow_1":             "tMysqlRow_1 [tDie_1] nonzero careful:nonzero careless:zero",
 		"tMysqlSP_1":              "tMysqlSP_1 [tJava_1] depends careful:depends careless:zero",
 		"tMysqlConnection_1":      "tMysqlConnection_1 [] nonzero careful:nonzero careless:zero",
-		"jl_Log_1_tMysqlOutput_1": "jl_Log_1_tLogCatcher_1 [] nonzero careful:nonzero careless:zero",
+		"jl_Log_1_tMysqlOutput_1": "jl_Log_1_tLogCatcher_1 [] depends careful:depends careless:zero",
 	} {
 		component := job.component(name)
 		got := component.Subjob + " [" + strings.Join(component.ErrorTargets, " ") + "] " + component.Exit
@@ -108,4 +117,46 @@ func TestTraceTakesAnyFileButOnlyLiveNames(t *testing.T) {
 	invoke("trace").expect(t, exitCannotRun, "name a job")
 	putFile(t, "SHOP/process/strict_0.1.item", "")
 	invoke("trace", "strict").expect(t, exitCannotRun, "strict_0.1.item", "is empty")
+}
+
+const tracedLoad = `
+tPrejob_1 -cok-> tMysqlConnection_1 AUTO_COMMIT=false
+tMysqlRow_1 DIE_ON_ERROR=false QUERY="update runs set started = 1" -ok-> tFileInputDelimited_1 DIE_ON_ERROR=false
+tFileInputDelimited_1 -> tMap_1 -> tMysqlOutput_1 on=tMysqlConnection_1 DIE_ON_ERROR=true TABLE="stock" TABLE_ACTION=TRUNCATE
+tMap_1 -> tFileOutputDelimited_1 FILENAME="stock.csv" APPEND=false
+tFileInputDelimited_1 -cok-> tFileDelete_1
+tFileInputDelimited_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1 -ok-> tSendMail_1
+tFileInputDelimited_1 -error-> tMysqlRollback_1 on=tMysqlConnection_1 -ok-> tDie_1
+`
+
+func TestTraceGivesEachOutcomeWithWhatItLeaves(t *testing.T) {
+	inSketch(t, tracedLoad)
+	job := traceAsJSON(t, "job")
+	wantSteps := "begin tMysqlOutput_1, begin tFileOutputDelimited_1, begin tMap_1, begin tFileInputDelimited_1, end tFileInputDelimited_1, " +
+		"run tFileDelete_1, end tMap_1, end tMysqlOutput_1, end tFileOutputDelimited_1, run tMysqlCommit_1"
+	if got := strings.Join(job.Steps["tFileInputDelimited_1"], ", "); got != wantSteps {
+		t.Errorf("the steps are %s", got)
+	}
+	for name, want := range map[string]string{
+		"tMysqlRow_1": "[{ignored_error zero []} {exception nonzero []}]",
+		"tFileInputDelimited_1": "[{bad_row zero [{file tFileOutputDelimited_1 [emptied partly written]} {table tMysqlOutput_1 [emptied partly written]}]} " +
+			"{missing_file zero [{file tFileOutputDelimited_1 [emptied]} {table tMysqlOutput_1 [emptied]}]} " +
+			"{exception nonzero [{transaction tMysqlConnection_1 [rolled back]} {file tFileOutputDelimited_1 [emptied partly written]} " +
+			"{table tMysqlOutput_1 [emptied]} {table tMysqlRow_1 [complete]}]}]",
+		"tSendMail_1": "[{exception nonzero [{file tFileOutputDelimited_1 [complete]} {table tMysqlOutput_1 [complete]} {table tMysqlRow_1 [complete]}]}]",
+	} {
+		if got := fmt.Sprint(job.component(name).Outcomes); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestTraceOfOneComponentTellsItsUsualFailureFirst(t *testing.T) {
+	inSketch(t, tracedLoad)
+	result := invoke("trace", "job", "--component", "tMysqlRow_1")
+	success, failure := strings.Index(result.stdout, "SUCCESS"), strings.Index(result.stdout, "FAILURE")
+	if success < 0 || failure < success || strings.Contains(result.stdout, "tMap_1") {
+		t.Errorf("got\n%s", result.stdout)
+	}
+	invoke("trace", "job", "--component", "tMap_2").expect(t, exitCannotRun, `no active component "tMap_2"`, `did you mean "tMap_1"?`)
 }

@@ -38,17 +38,22 @@ func Path(t testing.TB, name string) string {
 	return path
 }
 
-var unpack = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("bash", filepath.Join(Checkout(), "..", "shared", "corpus", "unpack")).Output()
-})
-
 // Corpus returns the folder that holds one folder for each real estate.
 func Corpus(t testing.TB) string {
 	t.Helper()
-	Path(t, "corpus/unpack")
-	folder, err := unpack()
+	return Unpacked(t, "estates")
+}
+
+var unpacking sync.Mutex
+
+// Unpacked returns the folder that holds the files of one of the corpus's archives.
+func Unpacked(t testing.TB, archive string) string {
+	t.Helper()
+	unpacking.Lock()
+	defer unpacking.Unlock()
+	folder, err := exec.Command("bash", Path(t, "corpus/unpack"), archive).Output()
 	if err != nil {
-		t.Fatalf("unpacking the corpus: %v", err)
+		t.Fatalf("unpacking %s: %v", archive, err)
 	}
 	return strings.TrimSpace(string(folder))
 }

@@ -77,7 +77,7 @@ func (b *builder) addDesigns() {
 		b.index[item] = at
 	}
 	parallel.Each(len(b.items), func(at int) {
-		if job := b.result.Model.Job(b.items[at]); job != nil && !job.Overgrown() && job.Item.Damage() == nil {
+		if job := b.result.Model.Job(b.items[at]); job != nil && !job.OverLimit() && job.Item.Damage() == nil {
 			b.flows[at] = job
 		}
 		b.Designs[at] = b.describe(b.items[at], b.flows[at])

@@ -10,9 +10,24 @@ import (
 	"tlint/talend"
 )
 
-// StoryOf words what follows a component's failure.
-func StoryOf(failure flow.Failure) Story {
-	return Story{Ignored: ignored(failure.Node), BadRows: badRows(failure.Node), Then: then(failure), Hears: hears(failure), Ends: ends(failure)}
+// StoryOf words what follows when a component goes wrong, but not what that leaves behind.
+func StoryOf(node *flow.Node) Story {
+	failure := node.Failure()
+	story := Story{Ignored: ignored(node), BadRows: badRows(node), Then: then(failure), Hears: hears(failure), Ends: ends(failure)}
+	if usual := node.UsualFaults()[0]; usual.Kind != flow.Throws {
+		story.UsualEnds = endsAfterGoingOn(node.Job.Solution().Outcome(usual).Exit())
+	}
+	return story
+}
+
+func endsAfterGoingOn(exit flow.Exit) string {
+	switch exit {
+	case flow.Zero:
+		return exitWords[exit] + ", because the error is not passed on."
+	case flow.Depends:
+		return exitWords[exit] + " on what the job makes of the error."
+	}
+	return exitWords[exit] + "."
 }
 
 func ignored(node *flow.Node) string {
@@ -101,12 +116,14 @@ func then(failure flow.Failure) string {
 	for _, link := range failure.Links {
 		text += " Its error branch runs " + branchWords(link.To) + "."
 	}
-	if parallel := failure.Rethrower; parallel != nil {
-		text += " " + parallel.Name + " fails too, and its error branch runs " + branchWords(failure.Fired()[0].To) + "."
+	for _, parallel := range node.Rethrowers() {
+		if links := parallel.ErrorLinks(); len(links) > 0 {
+			text += " " + parallel.Name + " fails too, and its error branch runs " + branchWords(links[0].To) + "."
+		}
 	}
 	var still []string
 	switch inPrejob := node.Subjob.Under(talend.RolePrejob); {
-	case node.FailureEndsJVM():
+	case failure.EndsJVM():
 		return text + " Then the whole process ends at once."
 	case node.Subjob.Under(talend.RolePostjob) || node.Subjob.UnderCatcher():
 		return text
@@ -115,8 +132,8 @@ func then(failure flow.Failure) string {
 	case !inPrejob && len(job.Roots) > 1:
 		still = append(still, "the other main chains")
 	}
-	if failure.Swallower != nil {
-		still = append(still, "all that follows "+failure.Swallower.Name)
+	if swallower := node.Swallower(); swallower != nil {
+		still = append(still, "all that follows "+swallower.Name)
 	}
 	if len(job.Postjobs) > 0 {
 		still = append(still, "the clean-up")
@@ -129,14 +146,14 @@ func then(failure flow.Failure) string {
 
 func hears(failure flow.Failure) string {
 	var sentences []string
-	switch {
-	case failure.Branches.Has(flow.Alerts):
+	switch branches := failure.Branches(); {
+	case branches.Has(flow.Alerts):
 		sentences = append(sentences, "The error branch alerts someone.")
-	case failure.Branches.Has(flow.Records):
+	case branches.Has(flow.Records):
 		sentences = append(sentences, "The error branch records it.")
 	}
-	for _, catcher := range failure.Catchers {
-		switch effects := catcher.May; {
+	for _, catcher := range failure.Catchers() {
+		switch effects := catcher.May(); {
 		case effects.Has(flow.Alerts):
 			sentences = append(sentences, catcher.Name()+" alerts someone.")
 		case effects.Has(flow.Records):
@@ -165,50 +182,54 @@ func recordedIn(catcher *flow.Catcher) string {
 }
 
 func ends(failure flow.Failure) string {
+	node, exit := failure.Node, failure.Exit()
+	exitCode, hasCode := failure.ExitCode()
+	endsOnPurpose := node.Role == talend.RoleDie || failure.Heard.Has(flow.Dies|flow.ExitsZero)
 	switch {
-	case failure.Exit == flow.NonZero && failure.Die != nil:
-		if exitCode, known := failure.Die.DieCode(); known && failure.Die.CodeErased() == talend.Off {
-			return fmt.Sprintf("FAILURE: it exits %d.", exitCode)
-		}
-		return exitWords[flow.NonZero] + "."
-	case failure.Exit == flow.Zero && len(failure.Links) == 0 && failure.Swallower != nil:
-		return exitWords[flow.Zero] + ", because " + failure.Swallower.Name + " hides the failure."
-	case failure.Exit == flow.Zero && !failure.Heard.Has(flow.Dies|flow.ExitsZero) && failure.Die == nil:
-		return exitWords[flow.Zero] + ", because the error branch counts as handling it."
-	case failure.Exit == flow.Depends && failure.Die != nil:
-		return exitWords[flow.Depends] + " on the code of " + failure.Die.Name + ", which may be 0."
-	case failure.Exit == flow.Depends && failure.Heard.Has(flow.Fails):
-		return exitWords[flow.Depends] + " on a condition, or on whether rows flow."
-	case failure.Exit == flow.Depends:
-		return exitWords[flow.Depends] + " on something that tlint cannot see."
+	case node.Subjob.UnderCatcher() && node.Role != talend.RoleDie:
+		return exitWords[exit] + " after the event that it heard, as Talend drops a catcher's own errors."
+	case exit == flow.NonZero && hasCode:
+		return fmt.Sprintf("FAILURE: it exits %d.", exitCode)
+	case exit == flow.Zero && node.Swallower() != nil && !endsOnPurpose:
+		return exitWords[exit] + ", because " + node.Swallower().Name + " hides the failure."
+	case exit == flow.Zero && !endsOnPurpose:
+		return exitWords[exit] + ", because the error branch counts as handling it."
+	case exit != flow.Depends:
+		return exitWords[exit] + "."
+	case node.Role == talend.RoleDie || slices.ContainsFunc(failure.Fired(), surelyDies):
+		return exitWords[exit] + " on the code of a tDie, which may be 0."
+	case failure.Heard.Has(flow.Unseen) && !failure.Heard.Has(flow.Fails):
+		return exitWords[exit] + " on something that tlint cannot see."
 	}
-	return exitWords[failure.Exit] + "."
+	return exitWords[exit] + " on a condition, or on whether rows flow."
 }
+
+func surelyDies(link *flow.Edge) bool { return link.To.Must.Has(flow.Dies) }
 
 var exitWords = map[flow.Exit]string{flow.Zero: "SUCCESS: it exits 0", flow.NonZero: "FAILURE: it exits non-zero", flow.Depends: "EITHER: it depends"}
 
-func relayStory(relay flow.Relay) string {
+func callerStory(parent flow.ParentOutcome) string {
 	var story string
 	switch {
-	case relay.Failure != nil && len(relay.Failure.Fired()) > 0:
-		story = "Its error branch runs " + branchWords(relay.Failure.Fired()[0].To) + "."
-	case relay.Failure != nil && relay.Failure.Swallower != nil:
-		story = relay.Failure.Swallower.Name + " hides the failure."
-	case relay.Failure != nil:
+	case parent.Failure != nil && len(parent.Failure.Fired()) > 0:
+		story = "Its error branch runs " + branchWords(parent.Failure.Fired()[0].To) + "."
+	case parent.Failure != nil && parent.Node.Swallower() != nil:
+		story = parent.Node.Swallower().Name + " hides the failure."
+	case parent.Failure != nil:
 		story = "It stops there."
-	case relay.Killed:
+	case parent.Killed:
 		story = "It shares the process, and ends with it."
-	case relay.Tested:
+	case parent.Tested:
 		story = "It tests the return code."
-	case relay.Node.DieOnError() == talend.Off:
+	case parent.Node.DieOnError() == talend.Off:
 		story = "It ignores the failure (Die on child error is off)."
-	case relay.Exit == flow.Zero:
+	case parent.Exit == flow.Zero:
 		story = "It sees success."
 	default:
 		story = "tlint cannot tell whether Die on child error is on."
 	}
-	if relay.Failure != nil && slices.ContainsFunc(relay.Failure.Catchers, func(c *flow.Catcher) bool { return c.May.Has(flow.Records) }) {
-		story += " " + hears(*relay.Failure)
+	if parent.Failure != nil && slices.ContainsFunc(parent.Failure.Catchers(), func(c *flow.Catcher) bool { return c.May().Has(flow.Records) }) {
+		story += " " + hears(*parent.Failure)
 	}
-	return story + " " + exitWords[relay.Exit] + "."
+	return story + " " + exitWords[parent.Exit] + "."
 }

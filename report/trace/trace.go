@@ -4,19 +4,21 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"tlint/flow"
-	"tlint/talend"
 )
 
 // Job is the trace of one job. Its JSON form is that of "tlint trace --format json".
 type Job struct {
-	File       string      `json:"file"`
-	Name       string      `json:"job"`
-	Prejobs    []string    `json:"prejobs"`
-	Roots      []string    `json:"roots"`
-	Postjobs   []string    `json:"postjobs"`
-	Components []Component `json:"components"`
+	File     string   `json:"file"`
+	Name     string   `json:"job"`
+	Prejobs  []string `json:"prejobs"`
+	Roots    []string `json:"roots"`
+	Postjobs []string `json:"postjobs"`
+	// Steps has each subjob's steps in order, under the name of its first component.
+	Steps      map[string][]string `json:"steps"`
+	Components []Component         `json:"components"`
 	// Callers say what each job above makes of this one exiting non-zero, nearest first.
 	Callers []Caller `json:"callers"`
 
@@ -35,20 +37,38 @@ type Component struct {
 	Exit         string   `json:"exit"`
 	// Entries say how each entry job above this one then exits.
 	Entries []Entry `json:"entry_jobs"`
-	Story   Story   `json:"story"`
+	// Outcomes has one for each way in which the component can go wrong, the usual one first.
+	Outcomes []Outcome `json:"outcomes"`
+	Story    Story     `json:"story"`
 
 	node *flow.Node
+}
+
+// Outcome is how a run ends in which one component goes wrong in one way.
+type Outcome struct {
+	Event   string     `json:"event"`
+	Exit    string     `json:"exit"`
+	Entries []Entry    `json:"entry_jobs"`
+	Left    []Leftover `json:"left"`
+}
+
+var eventNames = map[flow.FaultKind]string{
+	flow.Throws: "exception", flow.SkipsRow: "bad_row", flow.SkipsWork: "ignored_error", flow.FindsNoFile: "missing_file",
 }
 
 // Story is a component's trace in sentences. A part that does not apply is empty.
 type Story struct {
 	// Ignored is about the errors that never leave the component, and BadRows about single rows.
-	Ignored string `json:"ignored,omitempty"`
-	BadRows string `json:"bad_rows,omitempty"`
-	// Then, Hears and Ends are about an error that does.
+	// UsualEnds and UsualLeft say how the run then ends, and what it leaves behind.
+	Ignored   string `json:"ignored,omitempty"`
+	BadRows   string `json:"bad_rows,omitempty"`
+	UsualEnds string `json:"usual_ends,omitempty"`
+	UsualLeft string `json:"usual_left,omitempty"`
+	// The others are about an error that does leave it.
 	Then  string `json:"then"`
 	Hears string `json:"hears"`
 	Ends  string `json:"ends"`
+	Left  string `json:"left,omitempty"`
 }
 
 // Entry is how an entry job exits.
@@ -71,64 +91,117 @@ type Caller struct {
 func Of(job *flow.Job, file string) Job {
 	traced := Job{
 		File: file, Name: job.Item.Label, Prejobs: namesOf(job.Prejobs), Roots: namesOf(job.Roots), Postjobs: namesOf(job.Postjobs),
-		Components: make([]Component, 0, len(job.Nodes)), Callers: []Caller{}, flow: job,
+		Steps: stepsOf(job), Components: make([]Component, 0, len(job.Nodes)), Callers: []Caller{}, flow: job,
 	}
-	relays := job.Relays(false)
-	for _, relay := range relays {
-		parent := relay.Node.Job
+	parents := job.ParentOutcomes(false)
+	for _, parent := range parents {
+		caller := parent.Node.Job
 		traced.Callers = append(traced.Callers, Caller{
-			Job: parent.Item.Label, Component: relay.Node.Name, Child: relay.ChildName(), Entry: parent.IsEntry(),
-			Exit: relay.Exit.String(), Story: relayStory(relay),
+			Job: caller.Item.Label, Component: parent.Node.Name, Child: parent.ChildName(), Entry: caller.IsEntry(),
+			Exit: parent.Exit.String(), Story: callerStory(parent),
 		})
 	}
-	entries := map[bool][]flow.Relay{false: atEntries(relays), true: atEntries(job.Relays(true))}
+	t := tracer{entries: atEntries(parents), entriesOnJVMExit: atEntries(job.ParentOutcomes(true)), leftovers: leftoversOf(job)}
 	for _, subjob := range job.SubjobsInOrder() {
 		for _, node := range subjob.NodesInOrder() {
-			failure := node.Failure()
-			component := componentOf(failure)
-			component.Entries = entriesAfter(failure.Exit, entries[endsJVM(node)])
-			traced.Components = append(traced.Components, component)
+			traced.Components = append(traced.Components, t.component(node))
 		}
 	}
 	return traced
 }
 
-func componentOf(failure flow.Failure) Component {
-	node := failure.Node
+// Only returns the trace with just one component, named as in a stack trace, and whether the job has it.
+func (j Job) Only(name string) (Job, bool) {
+	at := slices.IndexFunc(j.Components, func(component Component) bool { return strings.EqualFold(component.Name, name) })
+	if at < 0 {
+		return j, false
+	}
+	j.Components = j.Components[at : at+1]
+	subjob := j.Components[0].Subjob
+	j.Steps = map[string][]string{subjob: j.Steps[subjob]}
+	return j, true
+}
+
+var stepWords = map[flow.StepKind]string{flow.Begin: "begin", flow.End: "end", flow.Run: "run"}
+
+func stepsOf(job *flow.Job) map[string][]string {
+	steps := make(map[string][]string, len(job.Subjobs))
+	for _, subjob := range job.Subjobs {
+		var words []string
+		for _, step := range subjob.Steps() {
+			words = append(words, stepWords[step.Kind]+" "+step.Node.Name)
+		}
+		steps[subjob.Start.Name] = words
+	}
+	return steps
+}
+
+// tracer holds what the components of one job share.
+type tracer struct {
+	entries, entriesOnJVMExit []flow.ParentOutcome
+	leftovers                 *leftovers
+}
+
+func (t tracer) component(node *flow.Node) Component {
+	failure := node.Failure()
 	component := Component{
 		Name: node.Name, Type: node.Type, Does: Does(node), Subjob: node.Subjob.Start.Name, Runs: node.Runs(),
-		ErrorTargets: []string{}, Catchers: []string{}, Exit: failure.Exit.String(), Story: StoryOf(failure), node: node,
+		ErrorTargets: []string{}, Catchers: []string{}, Story: StoryOf(node), node: node,
 	}
 	for _, link := range failure.Links {
-		if !slices.Contains(component.ErrorTargets, link.To.Name) {
-			component.ErrorTargets = append(component.ErrorTargets, link.To.Name)
-		}
+		component.ErrorTargets = append(component.ErrorTargets, link.To.Name)
 	}
-	for _, catcher := range failure.Catchers {
+	slices.Sort(component.ErrorTargets)
+	component.ErrorTargets = slices.Compact(component.ErrorTargets)
+	for _, catcher := range failure.Catchers() {
 		component.Catchers = append(component.Catchers, catcher.Name())
+	}
+	for _, fault := range node.UsualFaults() {
+		ending := failure.Outcome
+		if fault.Kind != flow.Throws {
+			ending = node.Job.Solution().Outcome(fault)
+		}
+		outcome := t.outcome(fault, ending)
+		component.Outcomes = append(component.Outcomes, outcome)
+		switch left := t.leftovers.words(outcome.Left); fault.Kind {
+		case flow.Throws:
+			component.Exit, component.Entries = outcome.Exit, outcome.Entries
+			component.Story.Left = left
+		case flow.FindsNoFile:
+			if left != "" {
+				component.Story.UsualLeft = strings.TrimSpace(component.Story.UsualLeft + " If the file is missing: " + left)
+			}
+		default:
+			component.Story.UsualLeft = left
+		}
 	}
 	return component
 }
 
-func endsJVM(node *flow.Node) bool {
-	return node.Role == talend.RoleDie && node.ExitsJVM() || node.FailureEndsJVM()
+func (t tracer) outcome(fault flow.Fault, ending flow.Outcome) Outcome {
+	entries := t.entries
+	if ending.EndsJVM() {
+		entries = t.entriesOnJVMExit
+	}
+	return Outcome{eventNames[fault.Kind], ending.Exit().String(), entriesAfter(ending.Exit(), entries), t.leftovers.after(fault)}
 }
 
-func atEntries(relays []flow.Relay) []flow.Relay {
-	return slices.DeleteFunc(slices.Clone(relays), func(relay flow.Relay) bool { return !relay.Node.Job.IsEntry() })
+func atEntries(parents []flow.ParentOutcome) []flow.ParentOutcome {
+	return slices.DeleteFunc(slices.Clone(parents), func(parent flow.ParentOutcome) bool { return !parent.Node.Job.IsEntry() })
 }
 
 // entriesAfter gives each entry job's exit once the traced job has ended like this. It depends,
 // too, where the entry job calls by several ways that disagree.
-func entriesAfter(exit flow.Exit, relays []flow.Relay) []Entry {
+func entriesAfter(exit flow.Exit, parents []flow.ParentOutcome) []Entry {
 	entries, index := []Entry{}, map[*flow.Job]int{}
-	for _, relay := range relays {
-		entryExit := relay.Exit
+	for _, parent := range parents {
+		entryExit := parent.Exit
 		if exit == flow.Zero || exit == flow.Depends && entryExit == flow.NonZero {
 			entryExit = exit
 		}
-		if at, listed := index[relay.Node.Job]; !listed {
-			index[relay.Node.Job], entries = len(entries), append(entries, Entry{relay.Node.Job.Item.Label, entryExit.String()})
+		if at, listed := index[parent.Node.Job]; !listed {
+			index[parent.Node.Job] = len(entries)
+			entries = append(entries, Entry{parent.Node.Job.Item.Label, entryExit.String()})
 		} else if entries[at].Exit != entryExit.String() {
 			entries[at].Exit = flow.Depends.String()
 		}

@@ -60,7 +60,7 @@ func (p *page) job(job *Job) {
 	p.fact("Clean-up", phrase.And(job.Postjobs))
 	for components := job.Components; len(components) > 0; {
 		subjob := components[0].node.Subjob
-		size := len(subjob.Nodes)
+		size := min(len(subjob.Nodes), len(components))
 		p.subjob(subjob, components[:size])
 		components = components[size:]
 	}
@@ -69,7 +69,7 @@ func (p *page) job(job *Job) {
 }
 
 func (p *page) subjob(subjob *flow.Subjob, components []Component) {
-	if role := subjob.Start.Role; len(components) == 1 && (role == talend.RolePrejob || role == talend.RolePostjob) {
+	if role := subjob.Start.Role; len(subjob.Nodes) == 1 && (role == talend.RolePrejob || role == talend.RolePostjob) {
 		return
 	}
 	fmt.Fprintf(p, "\n%s\n", p.paint(whenItRuns(subjob), color.Bold))
@@ -82,25 +82,32 @@ func (p *page) subjob(subjob *flow.Subjob, components []Component) {
 		story := component.Story
 		p.fact("  Ignored", story.Ignored)
 		p.fact("  Bad rows", story.BadRows)
+		if story.UsualEnds != "" {
+			p.fact("  Job reports", story.UsualEnds)
+			p.fact("  Left behind", story.UsualLeft)
+			p.fact("  Entry jobs", entryWords(component.Outcomes[0].Entries))
+		}
 		if i+1 < len(components) && failAlike(component, components[i+1]) {
 			continue
 		}
-		label := "If it fails"
+		label := "If it throws"
 		if component.node.Role == talend.RoleDie {
 			label = "When it runs"
 		}
 		if i > 0 && failAlike(component, components[i-1]) {
-			label = "If any fails"
+			label = "If any throws"
 		}
 		p.fact(label, story.Then)
 		p.fact("Who hears", story.Hears)
 		p.fact("Job reports", story.Ends)
+		p.fact("Left behind", story.Left)
 		p.fact("Entry jobs", entryWords(component.Entries))
 	}
 }
 
 func failAlike(a, b Component) bool {
-	return a.Story.Then == b.Story.Then && a.Story.Hears == b.Story.Hears && a.Story.Ends == b.Story.Ends && slices.Equal(a.Entries, b.Entries)
+	afterThrow := func(story Story) [4]string { return [...]string{story.Then, story.Hears, story.Ends, story.Left} }
+	return afterThrow(a.Story) == afterThrow(b.Story) && slices.Equal(a.Entries, b.Entries)
 }
 
 func whenItRuns(subjob *flow.Subjob) string {
@@ -162,7 +169,7 @@ func (p *page) callers(job *Job) {
 	}
 }
 
-const labelWidth = 14
+const labelWidth = 15
 
 // fact writes a labelled, wrapped paragraph, unless text is empty.
 func (p *page) fact(label, text string) {

@@ -1,7 +1,7 @@
 // Draws a canvas from the positions that Studio saved.
 
-// Studio's positions are spread a little, to make room for a second line under each name.
-const spread = {x: 1.2, y: 1.25};
+// Studio's positions are stretched a little, to make room for a second line under each name.
+const stretch = {x: 1.2, y: 1.25};
 const half = 19; // of a component's box
 const lineHeight = 14;
 const widestCaption = 170;
@@ -23,7 +23,7 @@ function fitted(text, font, width, kept = 0) {
 // place gives each component its centre, and captions that keep clear of its neighbours.
 function place(components) {
   for (const component of components) {
-    [component.x, component.y] = [component.at[0] * spread.x, component.at[1] * spread.y];
+    [component.x, component.y] = [component.at[0] * stretch.x, component.at[1] * stretch.y];
   }
   const cellOf = ({x, y}, right = 0, down = 0) => `${Math.floor(x / widestCaption) + right} ${Math.floor(y / widestCaption) + down}`;
   const cells = Map.groupBy(components, (component) => cellOf(component));

@@ -44,7 +44,7 @@ function componentDetails(design, component) {
 
 function story(step) {
   return facts({class: 'trace'}, [
-    ['Errors that it ignores', step.ignored], ['Bad rows', step.badRows],
-    [step.ignored ? 'If any other error occurs' : 'If it fails', step.then], ['Who hears', step.hears], ['The job reports', step.ends],
+    ['Errors that it ignores', step.ignored], ['Bad rows', step.badRows], ['The job then reports', step.usualEnds],
+    [step.usualEnds ? 'If any other error occurs' : 'If it fails', step.then], ['Who hears', step.hears], ['The job reports', step.ends],
   ]);
 }

@@ -30,7 +30,7 @@ function describe(design) {
 
 function studioOf(design) {
   const canvas = canvasOf(design);
-  const board = easel(canvas, choose);
+  const board = canvasViewer(canvas, choose);
   const panel = inspector(design, canvas.components, choose);
   const element = html('div', {class: 'card studio'}, board.element, panel.element);
 

@@ -10,8 +10,8 @@ function neighbour(components, from, [right, down]) {
   return components.filter((other) => ahead(other) > 0).sort((a, b) => cost(a) - cost(b))[0];
 }
 
-// easel returns its element, and show, which marks a component as chosen and brings it into view.
-function easel(canvas, choose) {
+// canvasViewer returns its element, and show, which marks a component as chosen and brings it into view.
+function canvasViewer(canvas, choose) {
   const {components} = canvas;
   const {picture, bounds} = draw(canvas);
   const viewport = html('div', {class: 'viewport', tabindex: -1}, picture);
@@ -78,14 +78,14 @@ function easel(canvas, choose) {
     },
   }, []);
 
-  // open needs the viewport's size, so it waits until the easel is on the page.
+  // open needs the viewport's size, so it waits until the viewer is on the page.
   function open() {
     const heightAtFullWidth = bounds.height * Math.min(1.15, viewport.offsetWidth / bounds.width);
     viewport.style.setProperty('--height', `${clamp(260, heightAtFullWidth + 4, Math.max(420, innerHeight - 190))}px`);
     zoomTo(fittingZoom());
   }
 
-  const element = html('div', {class: 'easel'},
+  const element = html('div', {class: 'canvas-viewer'},
     html('div', {class: 'toolbar'},
       hint,
       html('button', {name: 'zoom-out', 'aria-label': 'Zoom out', click: zoomers['-']}, '−'), percent,

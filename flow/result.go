@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,9 +9,16 @@ import (
 	"tlint/talend"
 )
 
+// Results that a component puts in globalMap, under its own name.
+const (
+	ErrorMessage    = "_ERROR_MESSAGE"
+	rejectCount     = "_NB_LINE_REJECTED"
+	childReturnCode = "_CHILD_RETURN_CODE"
+)
+
 // readingsAfter returns the readings of a component's results, such as "_NB_LINE", that run when
 // it succeeds. With its die box off no error branch runs, so a reading there sees nothing.
-func (n *Node) readingsAfter(results []string) (found []Reading) {
+func (n *Node) readingsAfter(results ...string) (found []Reading) {
 	for _, result := range results {
 		found = append(found, n.Job.readings[n.Name+result]...)
 		for _, reading := range n.Job.computed {
@@ -19,37 +27,60 @@ func (n *Node) readingsAfter(results []string) (found []Reading) {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(reading Reading) bool {
-		return reading.Node.InHandler() && !n.InHandler() || reading.Node.Precedes(n) && n.Loop == nil
-	})
+	return slices.DeleteFunc(found, func(reading Reading) bool { return !reading.Node.canFollowSuccessOf(n) })
+}
+
+func (n *Node) canFollowSuccessOf(other *Node) bool {
+	if n.InHandler() && !other.InHandler() {
+		return false
+	}
+	return !n.Precedes(other) || other.Loop != nil || n.Subjob.HasSeveralTriggers()
+}
+
+var setsSwallowedMessageSince = talend.Version{Major: 8}
+
+// setsWhenItGoesOn reports whether a result tells of an error that the component lets pass.
+func (n *Node) setsWhenItGoesOn(result string) bool {
+	switch result {
+	case rejectCount:
+		return n.RejectLink() != nil // it counts only the rows sent down that link
+	case ErrorMessage:
+		studio := cmp.Or(n.Job.Item.Project.Studio, n.Job.Item.Studio, setsSwallowedMessageSince)
+		return studio.Compare(setsSwallowedMessageSince) >= 0 || n.Is(talend.DispatchesAnyway)
+	}
+	return true
 }
 
 // Tested reports whether a RunIf, a filter, or code that does more than print reads one of
 // the component's results, on a path that runs when it succeeds.
 func (n *Node) Tested(results ...string) bool {
-	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
-		switch script := reading.Script; script.Use {
-		case Program:
-			return reading.Used && (script.Acts || script.Logs)
-		case Value:
-			return reading.Node.Role == talend.RoleSetGlobal || reading.Node.Role == talend.RoleUnknown || len(script.Sets) > 0
-		}
-		return true
+	return slices.ContainsFunc(results, func(result string) bool {
+		return slices.ContainsFunc(n.readingsAfter(result), Reading.isTest) && n.setsWhenItGoesOn(result)
 	})
+}
+
+func (r Reading) isTest() bool {
+	switch script := r.Script; script.Use {
+	case Program:
+		return r.Used && (script.Acts || script.Logs)
+	case Value:
+		return r.Node.Role == talend.RoleSetGlobal || r.Node.Role == talend.RoleUnknown || len(script.Sets) > 0
+	}
+	return true
 }
 
 // Recorded reports whether one of the component's results is written, mailed or logged when it succeeds.
 func (n *Node) Recorded(results ...string) bool {
-	return slices.ContainsFunc(n.readingsAfter(results), func(reading Reading) bool {
+	return slices.ContainsFunc(n.readingsAfter(results...), func(reading Reading) bool {
 		return reading.Script.Use == Value && reading.Node.RowEffects().Has(Records|Answers|Fails|Unseen)
 	})
 }
 
 // ErrorResults are the results by which a job can tell that a component skipped rows or failed.
-var ErrorResults = []string{"_NB_LINE_REJECTED", "_ERROR_MESSAGE"}
+var ErrorResults = []string{rejectCount, ErrorMessage}
 
 // ChildResults are the results by which a job can tell that a child failed.
-var ChildResults = []string{"_CHILD_RETURN_CODE", "_CHILD_EXCEPTION_STACKTRACE"}
+var ChildResults = []string{childReturnCode, "_CHILD_EXCEPTION_STACKTRACE"}
 
 // CommandResults are the results by which a job can tell that a command failed.
 var CommandResults = []string{"_EXIT_VALUE", "_EXIT_CODE", "_ERROROUTPUT"}

@@ -1,0 +1,123 @@
+package flow
+
+import (
+	"tlint/talend"
+)
+
+// Fault is the one thing that goes wrong in a run. The zero Fault is a run in which nothing does.
+type Fault struct {
+	Kind FaultKind
+	Node *Node
+}
+
+// FaultKind is a way for a component to go wrong.
+type FaultKind uint8
+
+// The kinds of fault.
+const (
+	NoFault     FaultKind = iota
+	Throws                // for a tDie, that it runs
+	SkipsRow              // it meets a bad row, and goes on
+	SkipsWork             // its statement, command or child fails, and it goes on
+	FindsNoFile           // it reads a missing file as an empty one
+)
+
+// UsualFaults returns the ways in which the component can go wrong as it is set up, the usual one first.
+func (n *Node) UsualFaults() (faults []Fault) {
+	add := func(kind FaultKind) { faults = append(faults, Fault{kind, n}) }
+	swallows := n.DieOnError() == talend.Off && !n.Is(talend.DispatchesAnyway)
+	switch {
+	case n.Is(talend.ChecksRows), swallows && (n.HandlesRows() || n.Role == talend.RoleMap):
+		add(SkipsRow)
+	case n.Is(talend.IgnoresExitValue | talend.IgnoresStatus), swallows:
+		add(SkipsWork)
+	}
+	if swallows && n.Is(talend.IgnoresMissingFile) {
+		add(FindsNoFile)
+	}
+	add(Throws)
+	return faults
+}
+
+// Outcome sums up the runs that have this fault and no other.
+func (s *Solution) Outcome(fault Fault) Outcome {
+	s.lock()
+	defer s.unlock()
+	if fault.Kind == NoFault {
+		return s.points[1].outcome
+	}
+	return s.outcomeFrom(s.movesAfter(fault))
+}
+
+// movesAfter returns the first moves of the runs that have a fault.
+func (s *Solution) movesAfter(fault Fault) []move {
+	starts := s.inject(fault)
+	if !s.outcomeFrom(starts).CanHappen() {
+		// All that follows is a failure on purpose, so it is part of this fault.
+		for i := range starts {
+			starts[i].state.alarmed = true
+		}
+	}
+	return starts
+}
+
+func (s *Solution) inject(fault Fault) (starts []move) {
+	node := fault.Node
+	switch {
+	case node.Role == talend.RoleDie:
+		for _, at := range s.arrivals(node, Rows) {
+			starts = goOn(move{at.step, node.died(at.state)}, starts)
+		}
+	case fault.Kind == Throws:
+		for _, at := range s.throwingSteps(node) {
+			starts = append(starts, s.throw(at))
+		}
+	case fault.Kind == FindsNoFile:
+		for _, at := range s.arrivals(node, Begin) {
+			starts = goOn(move{at.step, s.swallow(node, at.state, noRows)}, starts)
+		}
+	default:
+		starts = s.injectSwallowed(fault)
+	}
+	return starts
+}
+
+// throwingSteps are the steps in which a component's work can fail: as it opens, and on a row.
+func (s *Solution) throwingSteps(node *Node) []move {
+	if node.workStep() == Begin {
+		return s.arrivals(node, Begin)
+	}
+	if len(node.Subjob.Nodes) == 1 || node.Is(talend.DispatchesAnyway) {
+		return s.arrivals(node, Rows)
+	}
+	return append(s.arrivals(node, Begin), s.arrivals(node, Rows)...)
+}
+
+func (s *Solution) injectSwallowed(fault Fault) (starts []move) {
+	node, lost := fault.Node, someRows
+	if fault.Kind == SkipsWork && node.Loop == nil {
+		lost = noRows
+	}
+	if reject := node.RejectLink(); reject != nil && reject.Kind != talend.Lookup {
+		for _, at := range s.arrivals(reject.To, Rows) {
+			at.state = s.swallow(node, at.state, lost)
+			at.state.alarmed = at.state.alarmed || reject.To.May.Has(Fails)
+			starts = append(starts, at)
+		}
+		return starts
+	}
+	for _, at := range s.arrivals(node, Rows) {
+		starts = goOn(move{at.step, s.swallow(node, at.state, lost)}, starts)
+	}
+	return starts
+}
+
+// swallow returns the state once a component has met an error and gone on.
+func (s *Solution) swallow(node *Node, before state, left supply) state {
+	after := s.subject.afterError(node, before)
+	after.alarmed = after.alarmed || node.OutcomeTested()
+	if s.subject.isFedBy(node) {
+		after.supply = left
+	}
+	return after
+}

@@ -1,0 +1,231 @@
+package flow
+
+import (
+	"iter"
+	"sync"
+
+	"tlint/talend"
+)
+
+// Solution holds the states that can hold at each step of a job, and the outcome from each.
+// Beside the job's own state it follows at most one connection and one table or file. It grows
+// as questions are asked, and is safe for concurrent use.
+type Solution struct {
+	job     *Job
+	subject *subject
+	start   sharedState
+
+	mutex sync.Mutex
+	// stateSpace is nil until the first question, and again once it has been released.
+	*stateSpace
+}
+
+// stateSpace holds the pairs of a step and a state that some run reaches.
+type stateSpace struct {
+	points []point // the first is a placeholder
+	// lastAtStep and lastAtNode have the newest point of each step and of each component.
+	lastAtStep, lastAtNode []pointID
+	arrows                 []arrow
+	solved                 pointID // the points below it have their outcomes
+	hasFaults              bool    // the runs in which something fails have been added
+	moves                  []move
+}
+
+var stateSpaces = sync.Pool{New: func() any { return &stateSpace{} }}
+
+type pointID int32
+
+type point struct {
+	step    *Step
+	state   state
+	outcome Outcome
+	// sameStep and sameNode are the points before it of its step and of its component.
+	sameStep, sameNode pointID
+	// lastArrow is the newest of the arrows that lead here.
+	lastArrow int32
+}
+
+// arrow leads to a point from another.
+type arrow struct {
+	from     pointID
+	previous int32
+}
+
+// move is a step, and the state in which a run comes to it.
+type move struct {
+	step  *Step
+	state state
+}
+
+// solve returns the solution for the runs that find the connection in this state.
+func (j *Job) solve(about *subject, start sharedState) *Solution {
+	return &Solution{job: j, subject: about, start: start}
+}
+
+// lock takes the solution for one question. The first follows the runs in which nothing fails.
+func (s *Solution) lock() {
+	s.mutex.Lock()
+	if s.stateSpace != nil {
+		return
+	}
+	s.job.findActions(s.subject)
+	used := stateSpaces.Get().(*stateSpace)
+	*used = stateSpace{
+		points: zeroed(used.points, 1), arrows: zeroed(used.arrows, 1), solved: 1, moves: used.moves,
+		lastAtStep: zeroed(used.lastAtStep, s.job.graph.size), lastAtNode: zeroed(used.lastAtNode, len(s.job.Nodes)),
+	}
+	s.stateSpace = used
+	s.reach(move{s.job.graph.entry, state{jobState: jobState{code: noCode, flags: s.job.flags.atStart}, sharedState: s.start}})
+	s.explore()
+}
+
+func (s *Solution) unlock() { s.mutex.Unlock() }
+
+func zeroed[T any](buffer []T, length int) []T { return append(buffer[:0], make([]T, length)...) }
+
+// Release hands the solution's memory on to other jobs. A later question solves it again.
+func (s *Solution) Release() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.stateSpace != nil {
+		stateSpaces.Put(s.stateSpace)
+		s.stateSpace = nil
+	}
+}
+
+// reach returns the point for a move, and adds it if it is new.
+func (s *Solution) reach(to move) pointID {
+	step := to.step
+	for id := s.lastAtStep[step.index]; id != 0; id = s.points[id].sameStep {
+		if s.points[id].state == to.state {
+			return id
+		}
+	}
+	id := pointID(len(s.points))
+	added := point{step: step, state: to.state, sameStep: s.lastAtStep[step.index]}
+	s.lastAtStep[step.index] = id
+	if step.Kind <= End && !to.state.asked {
+		added.sameNode = s.lastAtNode[step.Node.index]
+		s.lastAtNode[step.Node.index] = id
+	}
+	s.points = append(s.points, added)
+	return id
+}
+
+// explore adds every point that the new ones lead to, and works out their outcomes.
+func (s *Solution) explore() {
+	for id := s.solved; int(id) < len(s.points); id++ {
+		from := move{s.points[id].step, s.points[id].state}
+		var outcome Outcome
+		s.moves, outcome = s.movesFrom(from, s.moves[:0])
+		for _, next := range s.moves {
+			to := s.reach(next)
+			if to < s.solved {
+				outcome = outcome.or(s.points[to].outcome)
+				continue
+			}
+			s.arrows = append(s.arrows, arrow{from: id, previous: s.points[to].lastArrow})
+			s.points[to].lastArrow = int32(len(s.arrows) - 1)
+		}
+		s.points[id].outcome = outcome
+	}
+	s.propagateOutcomes()
+	s.solved = pointID(len(s.points))
+	s.arrows = s.arrows[:1]
+}
+
+// propagateOutcomes gives each new point the outcomes of those that it leads to. They only grow, so loops end.
+func (s *Solution) propagateOutcomes() {
+	var changed []pointID
+	for next := pointID(len(s.points) - 1); next >= s.solved; next-- {
+		for changed = append(changed, next); len(changed) > 0; {
+			to := &s.points[changed[len(changed)-1]]
+			changed = changed[:len(changed)-1]
+			for at := to.lastArrow; at != 0; at = s.arrows[at].previous {
+				from := s.arrows[at].from
+				joined := s.points[from].outcome.or(to.outcome)
+				if joined != s.points[from].outcome && from >= next { // an earlier one has yet to have its turn
+					changed = append(changed, from)
+				}
+				s.points[from].outcome = joined
+			}
+		}
+	}
+}
+
+// outcomeFrom sums up the runs that start with these moves.
+func (s *Solution) outcomeFrom(starts []move) (outcome Outcome) {
+	for i := range starts {
+		starts[i].state.asked = true
+		s.reach(starts[i])
+	}
+	s.explore()
+	for _, start := range starts {
+		outcome = outcome.or(s.points[s.reach(start)].outcome)
+	}
+	return outcome
+}
+
+// addFaults adds the runs in which one step throws, and those in which its handlers then do.
+func (s *Solution) addFaults() {
+	if s.hasFaults {
+		return
+	}
+	s.hasFaults = true
+	for id := pointID(1); int(id) < len(s.points); id++ {
+		at := move{s.points[id].step, s.points[id].state}
+		if at.step.Kind <= Rows && !at.state.asked && (!at.state.faulted || at.step.handling) {
+			s.reach(s.throw(at))
+			if node := at.step.Node; node.Role == talend.RoleDie && at.step.Kind == Rows && at.step.Ok != nil {
+				s.reach(move{at.step.Ok, node.died(at.state)})
+			}
+		}
+		if int(id) == len(s.points)-1 {
+			s.explore()
+		}
+	}
+}
+
+// arrivals returns the ways in which runs come to a component's steps of one kind. Those in
+// which something has failed count only for a component that no other run reaches.
+func (s *Solution) arrivals(node *Node, kind StepKind) []move {
+	if !node.InHandler() {
+		if found := s.pointsAt(node, kind, false); len(found) > 0 {
+			return found
+		}
+	}
+	s.addFaults()
+	return append(s.pointsAt(node, kind, false), s.pointsAt(node, kind, true)...)
+}
+
+func (s *Solution) pointsAt(node *Node, kind StepKind, faulted bool) (found []move) {
+	for id := s.lastAtNode[node.index]; id != 0; id = s.points[id].sameNode {
+		if at := &s.points[id]; at.step.Kind == kind && at.state.faulted == faulted {
+			found = append(found, move{at.step, at.state})
+		}
+	}
+	return found
+}
+
+// search yields the steps that runs reach from these moves, nearest first. It goes on only from
+// the points that are wanted. It holds the lock only between yields, so its caller may ask more.
+func (s *Solution) search(starts []move, wanted func(point) bool) iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		seen := map[pointID]bool{}
+		for queue := starts; len(queue) > 0; queue = queue[1:] {
+			queue[0].state.asked = true
+			s.lock()
+			id := s.reach(queue[0])
+			s.explore()
+			goesOn := !seen[id] && wanted(s.points[id])
+			if goesOn {
+				queue, _ = s.movesFrom(queue[0], queue)
+			}
+			s.unlock()
+			seen[id] = true
+			if goesOn && !yield(queue[0].step) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package flow
+
+import (
+	"tlint/talend"
+)
+
+// StepKind says what a step does.
+type StepKind uint8
+
+// The steps that a user can see. Talend generates three parts for each component.
+const (
+	Begin StepKind = iota // opens files and statements, runs the table action, and runs a tJava
+	Rows                  // handles one row; a component that stands alone does its work here
+	End                   // sends the last batch, closes files and sets NB_LINE
+	Run                   // starts another subjob, by a trigger
+
+	branch     // goes to Ok or to Else
+	join       // ends a branch
+	loop       // starts the steps that repeat
+	repeat     // goes to Ok, or back to Else
+	fork       // starts branches that have no set order
+	nextBranch // ends one of them
+	leaveFork  // follows the last of them
+	startRoot  // starts a root or tPostjob, which erases the exit code
+	raise      // throws, as a tDie does once the catchers have heard it
+	markFailed // takes an exception that no error link handles
+	catch      // takes an exception, and leaves the job's status alone
+	handle     // fires an error link, which erases the exit code
+	notify     // calls a catcher
+	exit       // ends the job
+)
+
+// Step is one moment in a run of a job. A subjob that is started from several places has steps for each.
+type Step struct {
+	Node *Node // for a step that starts another subjob, the first component of that one
+	// Ok is the next step if nothing fails, and Else another that can come instead. A step
+	// that never succeeds, such as a sure throw, has neither.
+	Ok, Else *Step
+	// Thrown is where an exception leads.
+	Thrown *Step
+	Kind   StepKind
+
+	handling    bool // it runs because something has failed
+	conditional bool // a RunIf, or rows that may not come, stand before it
+	index       int32
+}
+
+// graph holds a job's steps, numbered in the order in which they first run.
+type graph struct {
+	entry, exit *Step
+	size        int
+	// forks has an entry for each fork step and each nextBranch step.
+	forks map[*Step]forkPosition
+}
+
+// forkPosition is the end of one of a fork's branches, or for the fork step itself its start.
+type forkPosition struct {
+	*unordered
+	branch int
+}
+
+// unordered are branches that each run once, in no set order: the roots, or those of a tParallelize.
+type unordered struct {
+	starts []*Step
+	leave  *Step
+}
+
+// workStep is the step in which a component does what it is for.
+func (n *Node) workStep() StepKind {
+	if n.Role == talend.RoleConnect || n.isPlainJava() {
+		return Begin
+	}
+	return Rows
+}
+
+// isPlainJava tells a tJava, which runs once, from a tJavaRow or tJavaFlex.
+func (n *Node) isPlainJava() bool { return n.Is(talend.RunsAtBegin) }
+
+// certainty says how often something happens when it has the chance.
+type certainty uint8
+
+const (
+	never certainty = iota
+	sometimes
+	always
+)
+
+// CanFire reports whether any run takes the link. None takes a RunIf on a constant false, or a
+// link that comes after a tDie.
+func (e *Edge) CanFire() bool { return e.fires != never }
+
+// AlwaysFires reports whether the link is taken whenever its source succeeds.
+func (e *Edge) AlwaysFires() bool { return e.fires == always }

@@ -1,0 +1,120 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/talend"
+)
+
+// Leftover is what a run that went wrong leaves of a table, a file or a transaction.
+type Leftover struct {
+	Kind string `json:"kind"` // "table", "file" or "transaction"
+	// Component writes the table or file, or opens the connection.
+	Component string `json:"component"`
+	// States has each that is possible.
+	States []string `json:"states"`
+}
+
+// maxFollowed bounds a job's tables, files and connections times its components, as each
+// component's trace speaks of each.
+const maxFollowed = 100_000
+
+// leftovers follows each table, file and connection that a job writes to.
+type leftovers struct {
+	targets     []target
+	connections []*flow.Connection
+	tooMany     bool
+}
+
+type target struct {
+	write    flow.Access
+	solution *flow.Solution
+	usually  flow.Content // when nothing fails
+}
+
+func leftoversOf(job *flow.Job) *leftovers {
+	targets := job.Targets()
+	if (len(targets)+len(job.Connections))*len(job.Nodes) > maxFollowed {
+		return &leftovers{tooMany: true}
+	}
+	followed := &leftovers{}
+	for _, writes := range targets {
+		solution := job.Follow(writes)
+		loader := max(0, slices.IndexFunc(writes, func(write flow.Access) bool { return write.Node.Role != talend.RoleSQL }))
+		followed.targets = append(followed.targets, target{writes[loader], solution, solution.Outcome(flow.Fault{}).Left})
+	}
+	for _, connection := range job.Connections {
+		if connection.AutoCommit == talend.Off && len(connection.Writers) > 0 {
+			followed.connections = append(followed.connections, connection)
+		}
+	}
+	return followed
+}
+
+type stateName[T ~uint8] struct {
+	state T
+	name  string
+}
+
+var (
+	contentNames = []stateName[flow.Content]{{flow.Untouched, "untouched"}, {flow.Emptied, "emptied"}, {flow.PartlyWritten, "partly written"}, {flow.Complete, complete}}
+	fateNames    = []stateName[flow.WriteFate]{{flow.Committed, "committed"}, {flow.RolledBack, "rolled back"}, {flow.LostOnClose, "lost on close"}, {flow.StillPending, "left pending"}}
+)
+
+const complete = "complete"
+
+func namesIn[T ~uint8](set T, all []stateName[T]) (names []string) {
+	for _, one := range all {
+		if set&one.state != 0 {
+			names = append(names, one.name)
+		}
+	}
+	return names
+}
+
+// after lists what a fault leaves unfinished, and what a run that it ends has finished before it.
+func (l *leftovers) after(fault flow.Fault) []Leftover {
+	left := []Leftover{}
+	if fault.Node.InHandler() {
+		return left // that depends on the failure which it handles
+	}
+	for _, connection := range l.connections {
+		fates := connection.Solution().Outcome(fault).Fates
+		if fates != 0 && (fault.Kind == flow.Throws || fates != flow.Committed) {
+			left = append(left, Leftover{"transaction", connection.Node.Name, namesIn(fates, fateNames)})
+		}
+	}
+	for _, target := range l.targets {
+		content := target.solution.Outcome(fault).Left
+		unfinished := content&^target.usually&(flow.Emptied|flow.PartlyWritten) != 0
+		if unfinished || fault.Kind == flow.Throws && content == flow.Complete {
+			left = append(left, Leftover{target.write.Kind(), target.write.Node.Name, namesIn(content, contentNames)})
+		}
+	}
+	return left
+}
+
+func (l *leftovers) words(left []Leftover) string {
+	if l.tooMany {
+		return "Not followed, as the job writes too many tables and files."
+	}
+	var sentences, finished []string
+	for _, leftover := range left {
+		states := strings.Join(leftover.States, ", or ")
+		switch {
+		case leftover.Kind == "transaction":
+			sentences = append(sentences, "The open transaction of "+leftover.Component+" is "+states+".")
+		case states == complete:
+			finished = append(finished, leftover.Component)
+		default:
+			sentences = append(sentences, "The "+leftover.Kind+" of "+leftover.Component+" is "+states+".")
+		}
+	}
+	if len(finished) > 0 {
+		sentences = append(sentences, "All the rows of "+phrase.List(finished, mostNamed)+" are stored.")
+	}
+	return strings.Join(sentences, " ")
+}
