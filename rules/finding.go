@@ -42,6 +42,18 @@ type Evidence struct {
 	Message string // a short phrase, such as `"tDie_1" ends the job`
 }
 
+// Cost is the most that a finding's fault can cost. Higher is worse.
+type Cost uint8
+
+// The costs.
+const (
+	CostsStructure Cost = iota + 1 // no data: the job is only harder to read, run or watch
+	CostsRow
+	CostsFile
+	CostsBatch
+	CostsTable // a table emptied, or a transaction lost
+)
+
 // Finding is one defect. Its texts may hold names from a job, but never a setting's value.
 type Finding struct {
 	Rule  *Rule
@@ -51,6 +63,7 @@ type Finding struct {
 	Subject string
 	Message string // what is wrong and what follows from it; the first sentence stands alone
 	Fix     string // what to change in Studio
+	Cost    Cost   // zero for the rule's own
 	Related []Evidence
 	Flow    []Evidence // the path that proves it, in the order in which it runs
 

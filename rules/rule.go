@@ -19,6 +19,8 @@ type Rule struct {
 	// Studio, and when the rule says nothing.
 	Why, Fix, Quiet string
 	Harm            Harm
+	// Cost is that of the findings which state none; zero for CostsStructure.
+	Cost Cost
 	// Action names the cure in the audit, for a reader who does not know Studio.
 	Action string
 	// AboutHandler marks a rule that says a certain handler is absent or idle. Another handler may

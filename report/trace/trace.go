@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tlint/flow"
+	"tlint/talend"
 )
 
 // Job is the trace of one job. Its JSON form is that of "tlint trace --format json".
@@ -132,6 +133,12 @@ func stepsOf(job *flow.Job) map[string][]string {
 			words = append(words, stepWords[step.Kind]+" "+step.Node.Name)
 		}
 		steps[subjob.Start.Name] = words
+		// A lookup of one component fails as part of the subjob that reads it, but is generated apart.
+		for _, node := range subjob.Nodes {
+			if node != subjob.Start && len(node.In) == 0 && node.Link(talend.Lookup) != nil {
+				steps[node.Name] = []string{"begin " + node.Name, "end " + node.Name}
+			}
+		}
 	}
 	return steps
 }
