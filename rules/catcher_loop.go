@@ -34,6 +34,7 @@ func checkCatcherLoop(p *Pass) {
 				Place: AtSetting(catcher.Node, echo.box), Subject: echo.box,
 				Message: named(catcher.Node) + " always reaches " + named(raiser) + ", which it catches again, so the first event repeats until the stack overflows.",
 				Fix:     "Untick " + echo.label + " on " + named(catcher.Node) + ", or remove " + named(raiser) + " from its flow.",
+				Edits:   untick(catcher.Node, echo.box, echo.label),
 				Flow:    append(pathFrom(catcher.Node, "hears an event", path...), Evidence{At(catcher.Node), named(catcher.Node) + " hears that too"}),
 			})
 		}

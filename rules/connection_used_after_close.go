@@ -117,7 +117,10 @@ func endsLoop(closer *flow.Node, loop *flow.Edge) bool {
 func useAfterClose(connection *flow.Connection, closer, writer *flow.Node, when string) Finding {
 	closes := named(closer) + " closes "
 	fix := "Untick Close Connection on " + named(closer) + ", and close the connection after the last write."
+	var edits []Edit
 	switch closer.Role {
+	case talend.RoleCommit, talend.RoleRollback:
+		edits = untick(closer, "CLOSE", "Close Connection")
 	case talend.RoleClose:
 		fix = "Move " + named(closer) + " after the last write, or under tPostjob."
 	case talend.RoleRunJob:
@@ -128,6 +131,7 @@ func useAfterClose(connection *flow.Connection, closer, writer *flow.Node, when 
 		Place:   AtSetting(closer, "CLOSE"),
 		Message: closes + named(connection.Node) + when + ", so those writes fail.",
 		Fix:     fix,
+		Edits:   edits,
 		Flow:    append(pathFrom(closer, "closes the connection"), Evidence{At(writer), named(writer) + " writes on it"}),
 	}
 }

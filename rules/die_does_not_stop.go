@@ -35,6 +35,7 @@ func checkDieDoesNotStop(p *Pass) {
 			Place:   AtSetting(die, "EXIT_JVM"),
 			Message: named(die) + " is under tPrejob, so it ends only the prejob, and the main job still starts.",
 			Fix:     `Tick "Exit the JVM immediately" under its Advanced settings, which also skips tPostjob; or move this step to the head of the main chain.`,
+			Edits:   tick(die, "EXIT_JVM", "Exit the JVM immediately"),
 			Flow:    append(chainTo(die, "ends the prejob"), Evidence{At(main), named(main) + " starts all the same"}),
 		})
 	}

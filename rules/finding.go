@@ -64,6 +64,7 @@ type Finding struct {
 	Message string // what is wrong and what follows from it; the first sentence stands alone
 	Fix     string // what to change in Studio
 	Cost    Cost   // zero for the rule's own
+	Edits   []Edit // the settings that together cure it, where one choice is plainly right
 	Related []Evidence
 	Flow    []Evidence // the path that proves it, in the order in which it runs
 

@@ -51,6 +51,7 @@ func checkIgnoredChildFailure(p *Pass) {
 			Place:   atDieBox(node),
 			Message: named(node) + " has Die on child error off and nothing tests its return code, so when " + child + " fails the job goes on and reports success.",
 			Fix:     fix,
+			Edits:   tickDie(node),
 			Flow:    goesOn(node, "ignores the failure of "+child),
 		})
 	}

@@ -48,6 +48,7 @@ func checkIgnoredError(p *Pass) {
 			Place:   atDieBox(node),
 			Message: named(node) + message + " the job goes on and reports success.",
 			Fix:     fix,
+			Edits:   tickDie(node),
 			Flow:    goesOn(node, "fails unnoticed"),
 		})
 	}

@@ -59,6 +59,7 @@ func checkIgnoredParallelFailure(p *Pass) {
 			Place:   atDieBox(parallel),
 			Message: named(parallel) + " has Die on error off, so when a branch such as " + named(node) + " fails, the job goes on and exits 0.",
 			Fix:     "Tick Die on error on " + boxes + ", or give each branch an error link to a tDie.",
+			Edits:   tickDie(parallel),
 			Flow:    append(chainTo(node, "fails"), Evidence{atDieBox(parallel), named(parallel) + " swallows the failure: exit 0"}),
 		})
 	}

@@ -36,6 +36,7 @@ func checkInconsistentDieOnError(p *Pass) {
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error on, so the first bad row stops the subjob and its reject link to " + named(reject.To) + " never gets a row.",
 				Fix:     "Untick Die on error to use the reject link, or delete the link.",
+				Edits:   untick(node, node.DieParam, node.DieLabel()),
 				Related: evidence(atLink(reject), "this reject link is dead"),
 			})
 		case node.DieOnError() == talend.Off && reject == nil && !node.InHandler():
@@ -63,6 +64,7 @@ func checkSwallowingBox(p *Pass, node *flow.Node) {
 			Place:   atDieBox(node),
 			Message: named(node) + " has " + box + " off, so its OnComponentError link to " + named(link.To) + " does not fire " + swallowedError(node) + ", and the job goes on.",
 			Fix:     "Tick " + box + ".",
+			Edits:   tickDie(node),
 			Related: evidence(atLink(link), "this link misses those errors"),
 		})
 	default:
@@ -74,6 +76,7 @@ func checkSwallowingBox(p *Pass, node *flow.Node) {
 			Place:   atDieBox(node),
 			Message: named(node) + " goes on after a row that it cannot write, while " + named(strict) + " on the same connection stops at the first, so " + harm + ".",
 			Fix:     dieOrRejectFix(node),
+			Edits:   tickDie(node),
 			Related: evidence(atDieBox(strict), named(strict)+" has Die on error on"),
 		})
 	}

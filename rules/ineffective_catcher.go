@@ -28,6 +28,7 @@ func checkIneffectiveCatcher(p *Pass) {
 				Place:   AtSetting(node, "CATCH_JAVA_EXCEPTION"),
 				Message: named(node) + " has none of its Catch boxes ticked, so it never runs.",
 				Fix:     "Tick Catch Java Exception, and whatever else it should hear.",
+				Edits:   tick(node, "CATCH_JAVA_EXCEPTION", "Catch Java Exception"),
 			})
 		}
 	}

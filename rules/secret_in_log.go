@@ -23,11 +23,12 @@ var _ = register(&Rule{
 
 func checkSecretInLog(p *Pass) {
 	for node := range p.Running() {
-		report := func(place Place, does string, secret code.Variable, fix string) {
+		report := func(place Place, does string, secret code.Variable, fix string, edits ...Edit) {
 			p.Report(Finding{
 				Place: place, Subject: secret.Name,
 				Message: named(node) + " " + does + " the secret " + quoted(secret.Name) + ", so it ends up wherever that text is kept.",
 				Fix:     fix,
+				Edits:   edits,
 			})
 		}
 		for _, script := range node.Scripts {
@@ -50,7 +51,8 @@ func checkSecretInLog(p *Pass) {
 		}
 		if node.Role == talend.RoleRunJob && node.Params.Ticked("PRINT_PARAMETER") {
 			if secret, found := passedSecret(p, node); found {
-				report(AtSetting(node, "PRINT_PARAMETER"), "prints its parameters, among them", secret, "Untick Print Parameters under its Advanced settings.")
+				report(AtSetting(node, "PRINT_PARAMETER"), "prints its parameters, among them", secret, "Untick Print Parameters under its Advanced settings.",
+					untick(node, "PRINT_PARAMETER", "Print Parameters")...)
 			}
 		}
 	}

@@ -46,6 +46,7 @@ func checkSilentEmptyLoad(p *Pass) {
 			Place:   atDieBox(input),
 			Message: named(input) + " has Die on error off, so if its file is missing " + named(output) + " empties its table, loads nothing from it, and the job still succeeds.",
 			Fix:     "Tick Die on error on " + named(input) + ", or test for the file first with tFileExist.",
+			Edits:   tickDie(input),
 			Related: evidence(within(output, output.TableEmptier().Position), "this action empties the table first"),
 			Flow:    pathFrom(input, "finds no file, and reads no rows", path...),
 		})

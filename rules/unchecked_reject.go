@@ -58,12 +58,14 @@ func checkUncheckedReject(p *Pass) {
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error off, so a file that it cannot open, whether missing, locked or forbidden, reads as empty, and the job still succeeds.",
 				Fix:     "Tick Die on error. Its columns are all Strings, so no single row can then stop it.",
+				Edits:   tickDie(node),
 			})
 		default:
 			p.Report(Finding{
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + " and the job still succeeds.",
 				Fix:     dieOrRejectFix(node),
+				Edits:   tickDie(node),
 			})
 		}
 	})
