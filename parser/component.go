@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"tlint/talend"
 )
@@ -20,6 +21,7 @@ func (r *reader) readComponent() *talend.Component {
 		component.Port = ports[component.Type]
 	}
 	r.params, r.unused = r.params[:0], nil
+	hasTypedSchema := false // a multi-schema reader has several
 	for depth := r.depth(); r.child(depth); {
 		switch {
 		case r.tag.idle && r.detail == ForRules:
@@ -29,8 +31,9 @@ func (r *reader) readComponent() *talend.Component {
 			component.MapTables = r.readMapTables()
 		case r.is("metadata") && r.detail == Everything:
 			component.Schemas = append(component.Schemas, r.readSchema())
-		case r.is("metadata") && component.Type == "tFileInputDelimited" && string(r.raw("connector")) == "FLOW":
-			component.OnlyText = r.hasOnlyText()
+		case r.is("metadata") && strings.HasPrefix(component.Type, "tFileInput") && string(r.raw("connector")) == "FLOW":
+			component.OnlyText = r.hasOnlyText() && !hasTypedSchema
+			hasTypedSchema = !component.OnlyText
 		}
 	}
 	if component.Name == "" {

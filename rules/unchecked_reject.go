@@ -73,7 +73,7 @@ func checkUncheckedReject(p *Pass) {
 
 // takesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
 func takesAnyRow(node *flow.Node) bool {
-	return node.OnlyText && !node.Params.Ticked("CHECK_FIELDS_NUM")
+	return node.Type == "tFileInputDelimited" && node.OnlyText && !node.Params.Ticked("CHECK_FIELDS_NUM")
 }
 
 // readsOwnFile reports whether the job is sure to have written the file that the component reads.

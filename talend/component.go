@@ -34,7 +34,7 @@ type Component struct {
 	Active      bool
 	PassThrough bool // deactivated, but rows still flow across it
 	IsJoblet    bool
-	OnlyText    bool // a delimited reader whose columns are all Strings; set only when Schemas are not kept
+	OnlyText    bool // a tFileInput* whose columns are all Strings; set only when Schemas are not kept
 	At          Point
 	Position    Position
 	Params      Params     // those in effect
