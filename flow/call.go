@@ -102,7 +102,8 @@ func (j *Job) IsEntry() bool {
 	return j.Item.Kind == talend.Job
 }
 
-func (c *Call) isDeclared() bool {
+// IsDeclared reports whether the configuration says what the child does.
+func (c *Call) IsDeclared() bool {
 	_, declared := c.declaration()
 	return declared
 }

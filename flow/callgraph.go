@@ -205,7 +205,7 @@ func (j *Job) Cycle() []*Call {
 	return append(callsUpTo(closing.Node.Job, via), closing)
 }
 
-// isInCycleWith reports whether the two jobs call each other, directly or through others.
-func (j *Job) isInCycleWith(other *Job) bool {
+// IsInCycleWith reports whether the two jobs call each other, directly or through others.
+func (j *Job) IsInCycleWith(other *Job) bool {
 	return j.settledVertex().cycle == other.settledVertex().cycle
 }

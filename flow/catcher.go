@@ -42,7 +42,8 @@ func (c *Catcher) May() Effects {
 	return c.Node.Own // a joblet that tlint cannot see into
 }
 
-func (c *Catcher) isAssertCatcher() bool {
+// IsAssertCatcher tells a tAssertCatcher, which hears an exception before the error links do.
+func (c *Catcher) IsAssertCatcher() bool {
 	return c.Node != nil && c.Node.Role == talend.RoleAssertCatcher
 }
 

@@ -6,8 +6,8 @@ import (
 	"tlint/talend"
 )
 
-// childEffects returns what the jobs that a branch runs may bring back: an alert, or a failure.
-func (n *Node) childEffects() (may Effects) {
+// ChildEffects returns what the jobs that a branch runs may bring back: an alert, or a failure.
+func (n *Node) ChildEffects() (may Effects) {
 	if !n.May.Has(RunsJob) {
 		return 0
 	}
@@ -19,13 +19,13 @@ func (n *Node) childEffects() (may Effects) {
 	return may
 }
 
-// childMayFail reports whether a tRunJob may throw because its child fails on purpose, or is out of sight.
-func (n *Node) childMayFail() bool {
+// ChildMayFail reports whether a tRunJob may throw because its child fails on purpose, or is out of sight.
+func (n *Node) ChildMayFail() bool {
 	return slices.ContainsFunc(n.Calls, func(call *Call) bool { return call.effects().Has(Fails | Unseen) })
 }
 
-// childSurelyFails reports whether a tRunJob throws on every run, as its child always fails.
-func (n *Node) childSurelyFails() bool {
+// ChildSurelyFails reports whether a tRunJob throws on every run, as its child always fails.
+func (n *Node) ChildSurelyFails() bool {
 	if len(n.Calls) != 1 || n.DieOnError() != talend.On {
 		return false
 	}
@@ -37,12 +37,12 @@ func (n *Node) childSurelyFails() bool {
 func (c *Call) effects() (may Effects) {
 	child := c.Child()
 	if child == nil {
-		if c.Node.DieOnError() != talend.Off && !c.isDeclared() {
+		if c.Node.DieOnError() != talend.Off && !c.IsDeclared() {
 			return Unseen
 		}
 		return 0
 	}
-	isDone := func(start effectAt) bool { return child.Model.doneBelow.from(start, effectAt.isDone) }
+	isDone := func(start effectAt) bool { return child.Model.doneBelow.From(start, effectAt.isDone) }
 	for _, effect := range [...]Effects{Alerts, Fails} {
 		if c.bringsBack(effect, isDone) {
 			may |= effect

@@ -16,8 +16,6 @@ type Connection struct {
 	Shared     bool
 	// Writers are all that are not inputs, commits, rollbacks or closes.
 	Writers, Inputs, Commits, Rollbacks, Closes []*Node
-
-	solution *Solution
 }
 
 func (j *Job) findConnections() {
@@ -42,7 +40,7 @@ func (j *Job) findConnections() {
 		connection := open(opener)
 		users := &connection.Writers
 		switch {
-		case node.onlyReads():
+		case node.OnlyReads():
 			users = &connection.Inputs
 		case node.Role == talend.RoleCommit, node.Role == talend.RoleTransform && node.Is(talend.Commits):
 			users = &connection.Commits
@@ -59,7 +57,8 @@ func (j *Job) findConnections() {
 	}
 }
 
-func (n *Node) onlyReads() bool {
+// OnlyReads reports whether a component of this type takes nothing but rows from its connection.
+func (n *Node) OnlyReads() bool {
 	return n.Role == talend.RoleDBInput || n.Role == talend.RoleInput || n.Role == talend.RoleFileTest
 }
 
@@ -102,7 +101,7 @@ func (n *Node) ConnectionTarget() (*Node, Presence) {
 }
 
 // SQL reads the component's query. It is not Readable if there is none.
-func (n *Node) SQL() *code.SQL { return n.Job.Model.sql.get(n.Params.Value("QUERY"), code.ReadSQL) }
+func (n *Node) SQL() *code.SQL { return n.Job.Model.sql.Get(n.Params.Value("QUERY"), code.ReadSQL) }
 
 // OnlySelects reports whether a SQL component is known to change nothing.
 func (n *Node) OnlySelects() bool {

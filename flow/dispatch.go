@@ -18,7 +18,7 @@ type dispatch struct {
 }
 
 func (b *builder) addThrower(kind StepKind, node *Node) {
-	node.hasSteps = true
+	node.HasSteps = true
 	b.throwers = append(b.throwers, b.add(kind, node))
 }
 
@@ -82,13 +82,13 @@ func (b *builder) addDispatches(throwers []*Step) (caught []**Step) {
 		step.Thrown = entries[key]
 	}
 	b.open = append(b.open, forCatchers...)
-	b.addSomeCatchers(Exception, func(catcher *Catcher) bool { return !catcher.isAssertCatcher() })
+	b.addSomeCatchers(Exception, func(catcher *Catcher) bool { return !catcher.IsAssertCatcher() })
 	return append(caught, b.takeOpen()...)
 }
 
 func (b *builder) dispatchOf(node *Node, links []*Edge) dispatch {
 	key := dispatch{death: node.Role == talend.RoleDie}
-	key.tellsAsserts = slices.ContainsFunc(b.job.Catchers, (*Catcher).isAssertCatcher) && node.reachesAssertCatchers()
+	key.tellsAsserts = slices.ContainsFunc(b.job.Catchers, (*Catcher).IsAssertCatcher) && node.ReachesAssertCatchers()
 	switch {
 	case len(links) == 1:
 		key.target = links[0].To.Subjob
@@ -105,16 +105,16 @@ func (b *builder) addDispatch(key dispatch, links []*Edge) (entry *Step) {
 	// An error link counts as handling the failure. A parallel branch keeps a status of its
 	// own, which nothing reads, and what a catcher's flow throws is swallowed.
 	if len(links) > 0 || b.scope.inParallel || b.scope.inCatcher {
-		entry = b.addEntry(catch)
+		entry = b.addEntry(Catch)
 	} else {
-		entry = b.addEntry(markFailed)
+		entry = b.addEntry(MarkFailed)
 	}
 	if key.tellsAsserts {
-		b.addSomeCatchers(Exception, (*Catcher).isAssertCatcher)
+		b.addSomeCatchers(Exception, (*Catcher).IsAssertCatcher)
 	}
 	for _, link := range links {
 		if b.reachable() {
-			b.add(handle, link.To)
+			b.add(Handle, link.To)
 			b.addCaught(link.To.Subjob)
 		}
 	}
@@ -134,9 +134,9 @@ func (b *builder) addRaise(node *Node) {
 	switch {
 	case !b.reachable():
 	case node.ExitsJVM():
-		b.add(raise, node)
+		b.add(Raise, node)
 	default:
-		b.addThrower(raise, node)
+		b.addThrower(Raise, node)
 	}
 	b.open = b.open[:0]
 }
@@ -156,7 +156,7 @@ func (b *builder) addSomeCatchers(events Event, wanted func(*Catcher) bool) {
 }
 
 func (b *builder) addCatcher(catcher *Catcher) {
-	b.add(notify, catcher.Node)
+	b.add(Notify, catcher.Node)
 	if catcher.Node != nil && catcher.Node.Role.IsCatcher() {
 		b.scope.inCatcher = true
 		b.addCaught(catcher.Node.Subjob)
@@ -173,14 +173,4 @@ func (b *builder) addIdleCatchers() {
 			b.addCatcher(catcher)
 		}
 	}
-}
-
-// reachesAssertCatchers is false for a tDie, and where an OnComponentError at or after the component takes their place.
-func (n *Node) reachesAssertCatchers() bool {
-	for node := range n.Downstream() {
-		if node.Link(talend.OnComponentError) != nil {
-			return false
-		}
-	}
-	return n.Role != talend.RoleDie
 }

@@ -2,17 +2,12 @@ package flow
 
 import "tlint/talend"
 
-const (
-	// orderCount is in how many orders the solver tries a fork's branches: every order of up to
-	// three, and of more each pair both ways.
-	orderCount = 6
-	// maxNestedForks is how many orders a state has room for. Deeper branches keep the order of the file.
-	maxNestedForks = 3
-)
+// maxNestedForks is for how many forks at once the solver can try orders. Deeper branches keep the order of the file.
+const maxNestedForks = 3
 
 // forkBranch is one of a set of unordered branches.
 type forkBranch struct {
-	fork  *unordered
+	fork  *Unordered
 	outer *forkBranch
 	depth int
 }
@@ -21,10 +16,10 @@ type forkBranch struct {
 func (b *builder) addUnordered(count int, addBranch func(i int)) (forked bool) {
 	outer := b.scope
 	forked = count > 1 && outer.forks < maxNestedForks && b.reachable()
-	branches := &unordered{}
+	branches := &Unordered{}
 	if forked {
 		b.scope.forks++
-		b.noteFork(b.addEntry(fork), forkPosition{unordered: branches})
+		b.noteFork(b.addEntry(Fork), ForkPosition{Unordered: branches})
 	}
 	for i := range count {
 		if count > 1 {
@@ -35,22 +30,22 @@ func (b *builder) addUnordered(count int, addBranch func(i int)) (forked bool) {
 			continue
 		}
 		b.open = b.open[:0] // the solver picks the branch that comes next
-		branches.starts = append(branches.starts, b.addEntry(join))
+		branches.Starts = append(branches.Starts, b.addEntry(Join))
 		addBranch(i)
-		b.noteFork(b.addEntry(nextBranch), forkPosition{branches, i})
+		b.noteFork(b.addEntry(NextBranch), ForkPosition{branches, i})
 	}
 	b.scope = outer
 	if forked {
-		branches.leave = b.addEntry(leaveFork)
+		branches.Leave = b.addEntry(LeaveFork)
 	}
 	return forked
 }
 
-func (b *builder) noteFork(step *Step, position forkPosition) {
-	if b.graph.forks == nil {
-		b.graph.forks = map[*Step]forkPosition{}
+func (b *builder) noteFork(step *Step, position ForkPosition) {
+	if b.graph.Forks == nil {
+		b.graph.Forks = map[*Step]ForkPosition{}
 	}
-	b.graph.forks[step] = position
+	b.graph.Forks[step] = position
 }
 
 // addParallelBranches adds all the branches of a tParallelize, when it comes to the first.
@@ -80,7 +75,7 @@ func (b *builder) addParallelBranches(first *Edge) {
 	succeeded := b.takeOpen()
 	b.open = append(b.open, failed...)
 	if forked {
-		b.addEntry(leaveFork)
+		b.addEntry(LeaveFork)
 	}
 	b.addRaise(parallel)
 	b.open = append(b.open, succeeded...)
@@ -100,38 +95,9 @@ func (b *builder) passOnFailure(parallel *Node, caught []**Step) (throwing []**S
 	}
 	succeeded := b.takeOpen()
 	b.open = append(b.open, caught...)
-	choice := b.addEntry(branch)
+	choice := b.addEntry(Branch)
 	b.open = append(b.open, succeeded...)
 	return []**Step{&choice.Else}
-}
-
-// orders returns how many orders of the branches are tried. An even order goes forward and an
-// odd one backward; each pair of them starts one branch further on.
-func (u *unordered) orders() uint8 {
-	if len(u.starts) == 3 {
-		return orderCount
-	}
-	return 2
-}
-
-func (u *unordered) first(order uint8) int {
-	if order%2 == 1 {
-		return len(u.starts) - 1 - int(order/2)
-	}
-	return int(order / 2)
-}
-
-// next returns the step that follows a branch in this order.
-func (p forkPosition) next(order uint8) *Step {
-	count := len(p.starts)
-	following := (p.branch + 1) % count
-	if order%2 == 1 {
-		following = (p.branch + count - 1) % count
-	}
-	if following == p.first(order) {
-		return p.leave
-	}
-	return p.starts[following]
 }
 
 func (f *forkBranch) level() int {

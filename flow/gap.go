@@ -33,7 +33,7 @@ func (j *Job) findGaps() (gaps []Gap) {
 		}
 	}
 	for _, call := range j.Calls {
-		if call.Outcome == estate.NotAtHand && call.Node.Instance == nil && !call.isDeclared() {
+		if call.Outcome == estate.NotAtHand && call.Node.Instance == nil && !call.IsDeclared() {
 			gaps = append(gaps, Gap{UnseenChild, call.ChildName()})
 		}
 	}

@@ -21,7 +21,7 @@ const (
 // builder links a job's steps in the order in which they run.
 type builder struct {
 	job   *Job
-	graph *graph
+	graph *Graph
 	// open are the edges that will lead to the next step. With none, nothing can reach it.
 	open  []**Step
 	scope scope
@@ -66,10 +66,10 @@ type sharedCopy struct {
 func (j *Job) buildGraph() {
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
-	j.graph = &graph{}
-	*b = builder{job: j, graph: j.graph, builderBuffers: b.builderBuffers, spare: b.spare}
+	j.Graph = &Graph{}
+	*b = builder{job: j, graph: j.Graph, builderBuffers: b.builderBuffers, spare: b.spare}
 	b.steps = b.steps[:0]
-	j.graph.entry = b.addEntry(join)
+	j.Graph.Entry = b.addEntry(Join)
 	for _, prejob := range j.Prejobs {
 		b.addRoot(prejob)
 	}
@@ -79,10 +79,10 @@ func (j *Job) buildGraph() {
 		b.addRoot(postjob)
 	}
 	b.addCatchers(Statistics | RowCounts | Assertion)
-	j.graph.exit = b.addEntry(exit)
+	j.Graph.Exit = b.addEntry(Finish)
 	b.addIdleCatchers()
-	j.graph.size = len(b.steps)
-	if j.graph.size > maxSteps {
+	j.Graph.Size = len(b.steps)
+	if j.Graph.Size > maxSteps {
 		j.passLimit(maxSteps, "steps, counting a catcher's for each tWarn and tDie")
 	}
 }
@@ -98,8 +98,8 @@ func (b *builder) add(kind StepKind, node *Node) *Step {
 	step := &b.spare[0]
 	b.spare = b.spare[1:]
 	*step = Step{
-		Kind: kind, Node: node, index: int32(len(b.steps)),
-		handling: b.scope.handling, conditional: b.scope.conditional,
+		Kind: kind, Node: node, Index: int32(len(b.steps)),
+		Handling: b.scope.handling, Conditional: b.scope.conditional,
 	}
 	b.steps = append(b.steps, step)
 	b.leadTo(step)
@@ -126,7 +126,7 @@ func (b *builder) takeOpen() []**Step {
 
 func (b *builder) addRoot(start *Node) {
 	if b.reachable() {
-		b.addEntry(startRoot)
+		b.addEntry(StartRoot)
 		b.addCaught(start.Subjob)
 	}
 }
@@ -143,20 +143,20 @@ func (b *builder) addCall(subjob *Subjob) {
 	case shared.count < maxCopies:
 		b.addSubjob(subjob)
 	case shared.count == maxCopies:
-		shared.entry = b.addEntry(join)
+		shared.entry = b.addEntry(Join)
 		shared.exit = &Step{} // a ring of triggers comes back here before the subjob has ended
 		b.addSubjob(subjob)
 		shared.neverEnds = !b.reachable()
 		if !shared.neverEnds {
 			returns := shared.exit.Else
-			shared.exit = b.addEntry(join)
+			shared.exit = b.addEntry(Join)
 			shared.exit.Else = returns
 		}
 	case shared.neverEnds:
 		b.leadTo(shared.entry)
 	default:
 		b.leadTo(shared.entry)
-		back := b.addEntry(join)
+		back := b.addEntry(Join)
 		back.Else = shared.exit.Else
 		shared.exit.Else = back
 	}
@@ -195,9 +195,9 @@ func (b *builder) addSubjob(subjob *Subjob) {
 func (b *builder) addInstructions(at, end int, sure bool) int {
 	for ; at < end; at++ {
 		switch next := b.sequence.steps[at]; next.kind {
-		case join, repeat:
+		case Join, Repeat:
 			return at
-		case branch:
+		case Branch:
 			b.addOptional(func() { at = b.addInstructions(at+1, end, false) })
 		case loop:
 			at = b.addLoop(at+1, end, sure)
@@ -216,7 +216,7 @@ func (b *builder) addOptional(addSteps func()) {
 		addSteps()
 		return
 	}
-	choice := b.addEntry(branch)
+	choice := b.addEntry(Branch)
 	wasConditional := b.scope.conditional
 	b.scope.conditional = true
 	addSteps()
@@ -228,7 +228,7 @@ func (b *builder) addLoop(at, end int, sure bool) int {
 	first := len(b.steps)
 	at = b.addInstructions(at, end, sure)
 	if b.reachable() {
-		b.addEntry(repeat).Else = b.steps[first]
+		b.addEntry(Repeat).Else = b.steps[first]
 	}
 	return at
 }
@@ -248,7 +248,7 @@ func (b *builder) addPart(kind StepKind, node *Node, sure bool) {
 	}
 	b.addThrower(kind, node)
 	switch {
-	case kind != node.workStep():
+	case kind != node.WorkStep():
 	case node.Role == talend.RoleWarn:
 		b.addCatchers(Warning)
 	case node.Role == talend.RoleDie:

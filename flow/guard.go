@@ -48,5 +48,8 @@ func (n *Node) Optional() bool { return n.Subjob.conditions&onContext != 0 }
 
 // AnswersFailure reports whether the component is in a handler, or runs only once a child has failed.
 func (n *Node) AnswersFailure() bool {
-	return n.InHandler() || n.Subjob.conditions&onChildFailure != 0
+	return n.InHandler() || n.FollowsChildFailure()
 }
+
+// FollowsChildFailure reports whether a RunIf lets the component run only once a child has failed.
+func (n *Node) FollowsChildFailure() bool { return n.Subjob.conditions&onChildFailure != 0 }

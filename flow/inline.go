@@ -43,7 +43,7 @@ func (j *Job) inline() {
 	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
 	slices.SortFunc(j.Nodes, compareNames)
 	for i, node := range j.Nodes {
-		node.index = int32(i)
+		node.Index = int32(i)
 		if node.Instance != nil {
 			j.byName[node.Name] = node
 		}
@@ -248,3 +248,6 @@ func joinAtPort(in, out *Edge) *Edge {
 	}
 	return edge
 }
+
+// IsOutOfSight reports whether the node stands for an opaque joblet, or for the far side of a port.
+func (n *Node) IsOutOfSight() bool { return n.Spec == openSpec }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tlint/code"
 	"tlint/estate"
 	"tlint/talend"
 )
@@ -26,6 +27,7 @@ type Job struct {
 	IdleCalls                []*Call // of those that never do, but are still built
 	Connections              []*Connection
 	Gaps                     []Gap // on the design's own canvas
+	Graph                    *Graph
 	// Excess says which limit the job passes, if any.
 	Excess string
 
@@ -39,9 +41,7 @@ type Job struct {
 	service     bool
 	vertex      *vertex // guarded by the call graph's mutex, until settled
 	settled     atomic.Bool
-	graph       *graph
-	flags       jobFlags
-	solution    *Solution
+	flagTesters map[code.Variable][]*Node
 
 	variablesOnce sync.Once
 	variables     map[string]*talend.ContextVariable
@@ -119,17 +119,21 @@ type Node struct {
 	// Own is what the component itself does. May adds whatever can follow its success, and
 	// Must whatever is sure to.
 	Own, May, Must Effects
+	// Sure are those of Own that it always has.
+	Sure Effects
+	// HasSteps is false for a component that never runs, or has no code of its own.
+	HasSteps bool
+	Index    int32 // in Job.Nodes
 
-	sure     Effects       // those of Own that it always has
 	declared talend.Traits // by the configuration, of its joblet or child jobs
-	flags    flagUse
-	hasSteps bool
-	index    int32   // in Job.Nodes
-	inOrder  []*Edge // Out, in the order in which Talend follows them
+	inOrder  []*Edge       // Out, in the order in which Talend follows them
 }
 
 // Runs reports whether anything can start the component.
 func (n *Node) Runs() bool { return n.Subjob.copies > 0 }
+
+// RunsNormally reports whether the component can run when nothing fails.
+func (n *Node) RunsNormally() bool { return n.Subjob.normal }
 
 // InHandler reports whether the component is reached only through an error link or a catcher.
 func (n *Node) InHandler() bool { return n.Runs() && !n.Subjob.normal }

@@ -1,11 +1,11 @@
-// Package flow models how a job runs and fails, as Talend's generated code does: joblets
-// inlined, subjobs, error dispatch, transactions, and the calls between jobs. Rules query
-// it and never walk a design themselves. docs/how-jobs-fail.md states the facts behind it.
+// Package flow models how a job runs, as Talend's generated code does: joblets inlined, subjobs,
+// the graph of steps, and the calls between jobs. docs/how-jobs-fail.md states the facts behind it.
 package flow
 
 import (
 	"tlint/code"
 	"tlint/estate"
+	"tlint/internal/memo"
 	"tlint/talend"
 )
 
@@ -14,20 +14,15 @@ type Model struct {
 	Estate    *estate.Estate
 	Catalogue *talend.Catalogue
 
-	jobs memo[*estate.Item, *Job]
+	jobs memo.Map[*estate.Item, *Job]
 	// detailed holds designs with their schemas, which so few questions need that they are read again.
-	detailed memo[*estate.Item, *talend.Design]
+	detailed memo.Map[*estate.Item, *talend.Design]
 	// Jobs are mostly copies of each other, so each text is read once.
-	java  memo[string, code.Java]
-	sql   memo[string, code.SQL]
+	java  memo.Map[string, code.Java]
+	sql   memo.Map[string, code.SQL]
 	calls callGraph
 
-	sharedSolutions memo[sharing, *Solution]
-	childRuns       memo[childRun, []sharedState]
-
-	reportedAbove, unreportedBelow, alertsBelow reachability[searchAt]
-	doneBelow                                   reachability[effectAt]
-	sharedCommits                               reachability[sharing]
+	doneBelow memo.Reachability[effectAt]
 }
 
 // New returns the model of an estate.
@@ -37,14 +32,14 @@ func New(e *estate.Estate, catalogue *talend.Catalogue) *Model {
 
 // Job returns the flow of a job, or of a joblet by itself with its ports left open.
 // It is nil if the item has no readable design.
-func (m *Model) Job(item *estate.Item) *Job { return *m.jobs.get(item, m.build) }
+func (m *Model) Job(item *estate.Item) *Job { return *m.jobs.Get(item, m.build) }
 
 // Java returns what a piece of Java does. The answer is shared, and must not be changed.
-func (m *Model) Java(source string) *code.Java { return m.java.get(source, code.ReadJava) }
+func (m *Model) Java(source string) *code.Java { return m.java.Get(source, code.ReadJava) }
 
 // FullDesign returns a design with its schemas, or nil. It reads the file again, which may have changed.
 func (m *Model) FullDesign(item *estate.Item) *talend.Design {
-	return *m.detailed.get(item, (*estate.Item).FullDesign)
+	return *m.detailed.Get(item, (*estate.Item).FullDesign)
 }
 
 // build looks at no other job, so that cycles of calls cannot make it wait on itself.
@@ -66,7 +61,6 @@ func (m *Model) build(item *estate.Item) *Job {
 	job.findCalls()
 	job.findConnections()
 	job.propagateEffects()
-	job.prepareSolutions()
 	job.Gaps = job.findGaps()
 	return job
 }

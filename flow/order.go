@@ -57,7 +57,7 @@ func (j *Job) SubjobsInOrder() []*Subjob {
 		case subjob.copies == 0:
 			return math.MaxInt
 		case subjob.UnderCatcher():
-			return j.graph.size + subjob.firstStep
+			return j.Graph.Size + subjob.firstStep
 		}
 		return subjob.firstStep
 	}

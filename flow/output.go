@@ -36,8 +36,8 @@ func (n *Node) CommitInterval() int {
 	return interval
 }
 
-// definesTable reports whether an output's action on its table is DDL. Clear is a plain DELETE.
-func (n *Node) definesTable() bool {
+// DefinesTable reports whether an output's action on its table is DDL. Clear is a plain DELETE.
+func (n *Node) DefinesTable() bool {
 	action := n.Params.Value("TABLE_ACTION")
 	return action == "CREATE" || strings.HasPrefix(action, "TRUNCATE") || strings.HasPrefix(action, "DROP")
 }

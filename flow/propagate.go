@@ -5,9 +5,9 @@ import "tlint/talend"
 // propagateEffects gives each component the effects of all that can follow it in its chain.
 func (j *Job) propagateEffects() {
 	for _, node := range j.Nodes {
-		node.Own, node.sure = node.ownEffects()
+		node.Own, node.Sure = node.ownEffects()
 		node.May = node.Own
-		node.Must = node.sure
+		node.Must = node.Sure
 		if node.Role == talend.RoleCode && !node.ExitsJVM() && len(node.ErrorLinks()) > 0 {
 			node.Must &^= Fails // its own error link takes what it throws
 		}

@@ -121,4 +121,3 @@ func (n *Node) Accesses() []Access {
 func (n *Node) MayUse(resource Resource) bool {
 	return slices.ContainsFunc(n.Accesses(), func(access Access) bool { return access.MayBe(resource) })
 }
-

@@ -13,12 +13,12 @@ import (
 const (
 	ErrorMessage    = "_ERROR_MESSAGE"
 	rejectCount     = "_NB_LINE_REJECTED"
-	childReturnCode = "_CHILD_RETURN_CODE"
+	ChildReturnCode = "_CHILD_RETURN_CODE"
 )
 
-// readingsAfter returns the readings of a component's results, such as "_NB_LINE", that run when
+// ReadingsAfter returns the readings of a component's results, such as "_NB_LINE", that run when
 // it succeeds. With its die box off no error branch runs, so a reading there sees nothing.
-func (n *Node) readingsAfter(results ...string) (found []Reading) {
+func (n *Node) ReadingsAfter(results ...string) (found []Reading) {
 	for _, result := range results {
 		found = append(found, n.Job.readings[n.Name+result]...)
 		for _, reading := range n.Job.computed {
@@ -55,7 +55,7 @@ func (n *Node) setsWhenItGoesOn(result string) bool {
 // the component's results, on a path that runs when it succeeds.
 func (n *Node) Tested(results ...string) bool {
 	return slices.ContainsFunc(results, func(result string) bool {
-		return slices.ContainsFunc(n.readingsAfter(result), Reading.isTest) && n.setsWhenItGoesOn(result)
+		return slices.ContainsFunc(n.ReadingsAfter(result), Reading.isTest) && n.setsWhenItGoesOn(result)
 	})
 }
 
@@ -71,7 +71,7 @@ func (r Reading) isTest() bool {
 
 // Recorded reports whether one of the component's results is written, mailed or logged when it succeeds.
 func (n *Node) Recorded(results ...string) bool {
-	return slices.ContainsFunc(n.readingsAfter(results...), func(reading Reading) bool {
+	return slices.ContainsFunc(n.ReadingsAfter(results...), func(reading Reading) bool {
 		return reading.Script.Use == Value && reading.Node.RowEffects().Has(Records|Answers|Fails|Unseen)
 	})
 }
@@ -80,7 +80,7 @@ func (n *Node) Recorded(results ...string) bool {
 var ErrorResults = []string{rejectCount, ErrorMessage}
 
 // ChildResults are the results by which a job can tell that a child failed.
-var ChildResults = []string{childReturnCode, "_CHILD_EXCEPTION_STACKTRACE"}
+var ChildResults = []string{ChildReturnCode, "_CHILD_EXCEPTION_STACKTRACE"}
 
 // CommandResults are the results by which a job can tell that a command failed.
 var CommandResults = []string{"_EXIT_VALUE", "_EXIT_CODE", "_ERROROUTPUT"}

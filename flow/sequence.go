@@ -118,7 +118,7 @@ func (q *sequence) addRowLoop(source *Node) {
 	q.add(Rows, source, nil)
 	q.addRowsAfter(source, source.emitsAtLeastOnce())
 	if repeats {
-		q.add(repeat, source, nil)
+		q.add(Repeat, source, nil)
 	}
 }
 
@@ -132,9 +132,9 @@ func (q *sequence) addRowsAfter(node *Node, hasRow bool) {
 			q.addRowTo(link)
 			continue
 		}
-		q.add(branch, node, link)
+		q.add(Branch, node, link)
 		q.addRowTo(link)
-		q.add(join, node, link)
+		q.add(Join, node, link)
 	}
 }
 
@@ -170,7 +170,7 @@ func (q *sequence) addEnds(node *Node) {
 		q.add(loop, node, nil)
 		q.add(Rows, node, nil)
 		q.addRowsAfter(node, node.emitsAtLeastOnce())
-		q.add(repeat, node, nil)
+		q.add(Repeat, node, nil)
 	}
 	q.add(End, node, nil)
 	q.addTriggers(node, talend.OnComponentOk, talend.RunIf, talend.OtherLink)

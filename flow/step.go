@@ -7,27 +7,27 @@ import (
 // StepKind says what a step does.
 type StepKind uint8
 
-// The steps that a user can see. Talend generates three parts for each component.
+// The kinds of step. Talend generates the first three for each component.
 const (
 	Begin StepKind = iota // opens files and statements, runs the table action, and runs a tJava
 	Rows                  // handles one row; a component that stands alone does its work here
 	End                   // sends the last batch, closes files and sets NB_LINE
 	Run                   // starts another subjob, by a trigger
 
-	branch     // goes to Ok or to Else
-	join       // ends a branch
+	Branch     // goes to Ok or to Else
+	Join       // ends a branch
 	loop       // starts the steps that repeat
-	repeat     // goes to Ok, or back to Else
-	fork       // starts branches that have no set order
-	nextBranch // ends one of them
-	leaveFork  // follows the last of them
-	startRoot  // starts a root or tPostjob, which erases the exit code
-	raise      // throws, as a tDie does once the catchers have heard it
-	markFailed // takes an exception that no error link handles
-	catch      // takes an exception, and leaves the job's status alone
-	handle     // fires an error link, which erases the exit code
-	notify     // calls a catcher
-	exit       // ends the job
+	Repeat     // goes to Ok, or back to Else
+	Fork       // starts branches that have no set order
+	NextBranch // ends one of them
+	LeaveFork  // follows the last of them
+	StartRoot  // starts a root or tPostjob, which erases the exit code
+	Raise      // throws, as a tDie does once the catchers have heard it
+	MarkFailed // takes an exception that no error link handles
+	Catch      // takes an exception, and leaves the job's status alone
+	Handle     // fires an error link, which erases the exit code
+	Notify     // calls a catcher
+	Finish     // ends the job
 )
 
 // Step is one moment in a run of a job. A subjob that is started from several places has steps for each.
@@ -40,33 +40,33 @@ type Step struct {
 	Thrown *Step
 	Kind   StepKind
 
-	handling    bool // it runs because something has failed
-	conditional bool // a RunIf, or rows that may not come, stand before it
-	index       int32
+	Handling    bool // it runs because something has failed
+	Conditional bool // a RunIf, or rows that may not come, stand before it
+	Index       int32
 }
 
-// graph holds a job's steps, numbered in the order in which they first run.
-type graph struct {
-	entry, exit *Step
-	size        int
-	// forks has an entry for each fork step and each nextBranch step.
-	forks map[*Step]forkPosition
+// Graph holds a job's steps, numbered in the order in which they first run.
+type Graph struct {
+	Entry, Exit *Step
+	Size        int
+	// Forks has an entry for each Fork and NextBranch step.
+	Forks map[*Step]ForkPosition
 }
 
-// forkPosition is the end of one of a fork's branches, or for the fork step itself its start.
-type forkPosition struct {
-	*unordered
-	branch int
+// ForkPosition is the end of one of a fork's branches, or for the Fork step itself its start.
+type ForkPosition struct {
+	*Unordered
+	Branch int
 }
 
-// unordered are branches that each run once, in no set order: the roots, or those of a tParallelize.
-type unordered struct {
-	starts []*Step
-	leave  *Step
+// Unordered are branches that each run once, in no set order: the roots, or those of a tParallelize.
+type Unordered struct {
+	Starts []*Step
+	Leave  *Step
 }
 
-// workStep is the step in which a component does what it is for.
-func (n *Node) workStep() StepKind {
+// WorkStep is the step in which a component does what it is for.
+func (n *Node) WorkStep() StepKind {
 	if n.Role == talend.RoleConnect || n.isPlainJava() {
 		return Begin
 	}

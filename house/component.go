@@ -18,19 +18,20 @@ type component struct {
 	// HasErrorLink is a field because most rules about error links start by testing it.
 	HasErrorLink bool `expr:"hasErrorLink"`
 
+	viewer
 	node *flow.Node
 }
 
-func viewComponent(node *flow.Node) component {
+func (v viewer) viewComponent(node *flow.Node) component {
 	hasErrorLink := slices.ContainsFunc(node.Out, func(edge *flow.Edge) bool { return edge.Kind.IsError() })
-	return component{node.Component.Name, node.Type, string(node.Role), hasErrorLink, node}
+	return component{node.Component.Name, node.Type, string(node.Role), hasErrorLink, v, node}
 }
 
 // viewComponents leaves out the deactivated components that rows merely flow across.
-func viewComponents(nodes iter.Seq[*flow.Node]) (components []*component) {
+func (v viewer) viewComponents(nodes iter.Seq[*flow.Node]) (components []*component) {
 	for node := range nodes {
 		if !node.PassThrough {
-			components = append(components, new(viewComponent(node)))
+			components = append(components, new(v.viewComponent(node)))
 		}
 	}
 	return components
@@ -113,13 +114,13 @@ func (c *component) Commits() bool {
 	return c.node.Own.Has(flow.Commits) || c.node.Role == talend.RoleCommit
 }
 
-func (c *component) Inputs() []*link       { return viewLinks(c.node.In) }
-func (c *component) Outputs() []*link      { return viewLinks(c.node.Out) }
-func (c *component) Reaches() []*component { return viewComponents(c.node.Branch()) }
-func (c *component) Feeds() []*component   { return viewComponents(c.node.Downstream()) }
-func (c *component) Children() []*job      { return viewJobs(c.node.Calls, (*flow.Call).Child) }
+func (c *component) Inputs() []*link       { return c.viewLinks(c.node.In) }
+func (c *component) Outputs() []*link      { return c.viewLinks(c.node.Out) }
+func (c *component) Reaches() []*component { return c.viewComponents(c.node.Branch()) }
+func (c *component) Feeds() []*component   { return c.viewComponents(c.node.Downstream()) }
+func (c *component) Children() []*job      { return c.viewJobs(c.node.Calls, (*flow.Call).Child) }
 
 func (c *component) Failure() *failure {
-	of := c.node.Failure()
-	return &failure{of.Exit().String(), of}
+	of := c.solver.Failure(c.node)
+	return &failure{of.Exit().String(), c.viewer, of}
 }

@@ -69,19 +69,19 @@ type componentScope struct {
 }
 
 func (c *compiled) checkJob(p *rules.Pass) {
-	if finding, found := c.judge(&vm.VM{}, &jobScope{viewJob(p.Job)}); found {
+	if finding, found := c.judge(&vm.VM{}, &jobScope{viewer{p.Solver}.viewJob(p.Job)}); found {
 		finding.Place = p.AtJob()
 		p.Report(finding)
 	}
 }
 
 func (c *compiled) checkComponents(p *rules.Pass) {
-	machine, scope := &vm.VM{}, &componentScope{viewJob(p.Job), &component{}}
+	machine, scope := &vm.VM{}, &componentScope{viewer{p.Solver}.viewJob(p.Job), &component{}}
 	for node := range p.Running() {
 		if node.PassThrough || node.Port != talend.NoPort {
 			continue
 		}
-		*scope.Component = viewComponent(node)
+		*scope.Component = scope.Job.viewComponent(node)
 		if finding, found := c.judge(machine, scope); found {
 			finding.Place = rules.AtSetting(node, c.At)
 			p.Report(finding)

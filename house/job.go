@@ -5,19 +5,26 @@ import (
 	"strings"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
+
+// viewer makes the views of a job and its parts.
+type viewer struct {
+	solver *solver.Solver
+}
 
 // job is a job as a condition sees it. Here and in the other views, a field costs nothing
 // to fill, and a method runs only when a condition reads it.
 type job struct {
 	Name string `expr:"name"`
 
+	viewer
 	flow       *flow.Job
 	components []*component
 }
 
-func viewJob(of *flow.Job) *job { return &job{Name: of.Item.Label, flow: of} }
+func (v viewer) viewJob(of *flow.Job) *job { return &job{Name: of.Item.Label, viewer: v, flow: of} }
 
 func (j *job) Project() string     { return j.flow.Item.Project.Title() }
 func (j *job) Folder() string      { return j.flow.Item.Folder() }
@@ -40,14 +47,14 @@ func (j *job) Setting(name string) string { return j.flow.Design.Settings.Value(
 
 func (j *job) Components() []*component {
 	if j.components == nil {
-		j.components = viewComponents(j.flow.Running())
+		j.components = j.viewComponents(j.flow.Running())
 	}
 	return j.components
 }
 
 func (j *job) Links() (links []*link) {
 	for node := range j.flow.Running() {
-		links = append(links, viewLinks(node.Out)...)
+		links = append(links, j.viewLinks(node.Out)...)
 	}
 	return links
 }
@@ -61,17 +68,17 @@ func (j *job) Joblets() (names []string) {
 }
 
 func (j *job) Callers() []*job {
-	return viewJobs(slices.Collect(j.flow.Callers()), func(call *flow.Call) *flow.Job { return call.Node.Job })
+	return j.viewJobs(slices.Collect(j.flow.Callers()), func(call *flow.Call) *flow.Job { return call.Node.Job })
 }
 
-func (j *job) Children() []*job { return viewJobs(j.flow.Calls, (*flow.Call).Child) }
+func (j *job) Children() []*job { return j.viewJobs(j.flow.Calls, (*flow.Call).Child) }
 
 // viewJobs returns the jobs at one end of these calls, each once.
-func viewJobs(calls []*flow.Call, end func(*flow.Call) *flow.Job) (jobs []*job) {
+func (v viewer) viewJobs(calls []*flow.Call, end func(*flow.Call) *flow.Job) (jobs []*job) {
 	seen := map[*flow.Job]bool{nil: true}
 	for _, call := range calls {
 		if other := end(call); !seen[other] {
-			seen[other], jobs = true, append(jobs, viewJob(other))
+			seen[other], jobs = true, append(jobs, v.viewJob(other))
 		}
 	}
 	return jobs

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -13,19 +14,20 @@ type link struct {
 	Condition string `expr:"condition"`
 	IsError   bool   `expr:"isError"`
 
+	viewer
 	edge *flow.Edge
 }
 
-func viewLinks(edges []*flow.Edge) []*link {
+func (v viewer) viewLinks(edges []*flow.Edge) []*link {
 	links := make([]*link, len(edges))
 	for i, edge := range edges {
-		links[i] = &link{edge.Kind.String(), edge.Label, edge.Condition, edge.Kind.IsError(), edge}
+		links[i] = &link{edge.Kind.String(), edge.Label, edge.Condition, edge.Kind.IsError(), v, edge}
 	}
 	return links
 }
 
-func (l *link) Source() *component { return new(viewComponent(l.edge.From)) }
-func (l *link) Target() *component { return new(viewComponent(l.edge.To)) }
+func (l *link) Source() *component { return new(l.viewComponent(l.edge.From)) }
+func (l *link) Target() *component { return new(l.viewComponent(l.edge.To)) }
 
 func (l *link) IsReject() bool {
 	return l.edge.From.RejectLink() == l.edge ||
@@ -36,10 +38,11 @@ func (l *link) IsReject() bool {
 type failure struct {
 	Exit string `expr:"exit"`
 
-	flow flow.Failure
+	viewer
+	flow solver.Failure
 }
 
-func (f *failure) Links() []*link { return viewLinks(f.flow.Fired()) }
+func (f *failure) Links() []*link { return f.viewLinks(f.flow.Fired()) }
 func (f *failure) Records() bool  { return f.flow.Heard.Has(flow.Records) }
 func (f *failure) Alerts() bool   { return f.flow.Heard.Has(flow.Alerts) }
 
@@ -53,14 +56,14 @@ func (f *failure) Reaches() []*component {
 			}
 		}
 	}
-	return viewComponents(slices.Values(reached))
+	return f.viewComponents(slices.Values(reached))
 }
 
 // choicesOf returns all the values that a field can have, or nil if it can have any.
 func choicesOf(field string, catalogue *talend.Catalogue) (choices []string) {
 	switch field {
 	case "exit":
-		for exit := flow.Zero; exit <= flow.Depends; exit++ {
+		for exit := solver.Zero; exit <= solver.Depends; exit++ {
 			choices = append(choices, exit.String())
 		}
 	case "kind":

@@ -9,6 +9,7 @@ import (
 	"tlint/flow"
 	"tlint/internal/parallel"
 	"tlint/rules"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -16,12 +17,13 @@ import (
 type checker struct {
 	config *config.Config
 	model  *flow.Model
+	solver *solver.Solver
 }
 
 // Check runs the configured rules on an estate. Every finding of the result is still open.
 func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Result {
-	c := checker{config: configuration, model: flow.New(e, configuration.Catalogue)}
-	result := &Result{Estate: e, Model: c.model, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error}
+	c := checker{config: configuration, model: flow.New(e, configuration.Catalogue), solver: &solver.Solver{}}
+	result := &Result{Estate: e, Model: c.model, Solver: c.solver, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error}
 	result.Findings = mergeAndSort(append(c.checkDesigns(), c.unreadable()...))
 	result.Findings = slices.DeleteFunc(result.Findings, func(finding *rules.Finding) bool {
 		return finding.Item != nil && !touchesSelection(finding) && c.isJobletsOwn(finding)
@@ -82,8 +84,8 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 	if job == nil || job.OverLimit() {
 		return nil
 	}
-	defer job.ReleaseSolutions()
-	pass := rules.Pass{Job: job}
+	defer c.solver.Release(job)
+	pass := rules.Pass{Job: job, Solver: c.solver}
 	for _, setting := range c.settingsFor(job) {
 		if setting.Rule.Check == nil || !inScope(setting.Rule.Scope) {
 			continue

@@ -42,7 +42,7 @@ func keyOf(item *estate.Item) designKey { return designKey{item.Project.Dir, ite
 func (w *Workspace) judge(e *estate.Estate, configuration, ignoresOf *config.Config) *judgement {
 	result := w.Check(e, configuration)
 	j := &judgement{
-		Result: result, checker: checker{config: configuration, model: result.Model}, targets: w.targets,
+		Result: result, checker: checker{config: configuration, model: result.Model, solver: result.Solver}, targets: w.targets,
 		waivers: readWaivers(result.Model, configuration, ignoresOf, time.Now()), undecided: map[*estate.Item]bool{},
 	}
 	j.unknowns, j.designs, j.replaced = sync.OnceValue(j.findUnknowns), sync.OnceValue(j.indexDesigns), sync.OnceValue(j.findReplaced)

@@ -7,6 +7,7 @@ import (
 	"tlint/estate"
 	"tlint/flow"
 	"tlint/rules"
+	"tlint/solver"
 )
 
 // Result is the outcome of one run.
@@ -17,6 +18,7 @@ type Result struct {
 	Rules  []*rules.Rule
 	Estate *estate.Estate
 	Model  *flow.Model
+	Solver *solver.Solver
 	// Jobs counts the live jobs linted, one for each id in each project; Joblets likewise.
 	Jobs, Joblets int
 	// Unknowns are what kept rules from judging, and Hints what may explain many findings at once.

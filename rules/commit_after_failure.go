@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -39,12 +40,12 @@ func runsDespiteFailure(commit *flow.Node) bool {
 }
 
 func checkCommitsOf(p *Pass, connection *flow.Connection) {
-	solution := connection.Solution()
+	solution := p.Solver.ForConnection(connection)
 	reported := map[*flow.Node]bool{}
 	for load, failing := range interruptions(connection) {
-		fault := flow.Fault{Kind: flow.Throws, Node: failing}
+		fault := solver.Fault{Kind: solver.Throws, Node: failing}
 		outcome := solution.Outcome(fault)
-		if outcome.RollsBack && outcome.Fates&flow.RolledBack != 0 {
+		if outcome.RollsBack && outcome.Fates&solver.RolledBack != 0 {
 			continue // a rollback can come first, on a condition that tlint cannot judge
 		}
 		for commit := range solution.CommitsAfter(fault) {

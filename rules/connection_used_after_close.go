@@ -31,8 +31,8 @@ func checkConnectionUsedAfterClose(p *Pass) {
 			continue // it is no database connection, or nothing writes on it
 		}
 		for _, closer := range possibleClosers(connection) {
-			for writer := range connection.Solution().WritesAfterClose(closer) {
-				if when := whenClosedOn(writer, closer); when != "" {
+			for writer := range p.Solver.ForConnection(connection).WritesAfterClose(closer) {
+				if when := whenClosedOn(p, writer, closer); when != "" {
 					p.Report(useAfterClose(connection, closer, writer, when))
 					break
 				}
@@ -51,7 +51,7 @@ func possibleClosers(connection *flow.Connection) []*flow.Node {
 }
 
 // whenClosedOn words how a close is sure to come before a write, or returns "" if it is not.
-func whenClosedOn(writer, closer *flow.Node) string {
+func whenClosedOn(p *Pass, writer, closer *flow.Node) string {
 	if writer.Role == talend.RoleUnknown {
 		return ""
 	}
@@ -70,7 +70,7 @@ func whenClosedOn(writer, closer *flow.Node) string {
 	switch {
 	case !closer.Precedes(writer):
 		return ""
-	case writer.Connection.Solution().IsAlwaysClosedAt(writer):
+	case p.Solver.ForConnection(writer.Connection).IsAlwaysClosedAt(writer):
 		return " before " + named(writer) + " writes on it"
 	case closer.InHandler() && closer.Subjob.RunIf() == writer.Subjob.RunIf() && closer.Subjob.Root == writer.Subjob.Root:
 		return " before " + named(writer) + " writes on it"

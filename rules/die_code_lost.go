@@ -33,7 +33,7 @@ func checkDieCodeLost(p *Pass) {
 		if die.Subjob.Under(talend.RolePostjob) {
 			continue
 		}
-		if die.Failure().EndsJVM() {
+		if p.Solver.Failure(die).EndsJVM() {
 			continue // tPostjob is never reached
 		}
 		p.Report(Finding{

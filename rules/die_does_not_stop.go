@@ -27,7 +27,7 @@ func checkDieDoesNotStop(p *Pass) {
 		if !die.Subjob.Under(talend.RolePrejob) {
 			continue
 		}
-		if die.Failure().EndsJVM() {
+		if p.Solver.Failure(die).EndsJVM() {
 			continue
 		}
 		main := p.Roots[0]

@@ -6,6 +6,7 @@ import (
 
 	"tlint/code"
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -28,7 +29,7 @@ func checkDieExitsZero(p *Pass) {
 		if !handlesFailure(node) {
 			continue
 		}
-		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieCodeIsZero() && node.Failure().Exit() == flow.Zero {
+		if exitCode, _ := node.DieCode(); node.Role == talend.RoleDie && node.DieCodeIsZero() && p.Solver.Failure(node).Exit() == solver.Zero {
 			p.Report(Finding{
 				Place:   AtSetting(node, "CODE"),
 				Message: fmt.Sprintf("%s handles a failure with code %d, so the job exits 0 and the scheduler sees success.", named(node), exitCode),

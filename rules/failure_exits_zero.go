@@ -18,7 +18,7 @@ var _ = register(&Rule{
 })
 
 func checkFailureExitsZero(p *Pass) {
-	for _, failure := range handledWithExitZero(p.Job) {
+	for _, failure := range handledWithExitZero(p) {
 		if !failure.Heard.Has(flow.Records) {
 			continue // swallowed-failure reports it
 		}

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
 // handledWithExitZero returns each way in which an error link of the job turns a failure into
 // exit 0: one for the OnComponentError links of a component, and one for a subjob's OnSubjobError links.
-func handledWithExitZero(job *flow.Job) (failures []flow.Failure) {
-	for _, subjob := range job.Subjobs {
+func handledWithExitZero(p *Pass) (failures []solver.Failure) {
+	for _, subjob := range p.Subjobs {
 		if !subjob.Start.Runs() {
 			continue
 		}
@@ -21,8 +22,8 @@ func handledWithExitZero(job *flow.Job) (failures []flow.Failure) {
 			if slices.ContainsFunc(node.ErrorLinks(), func(link *flow.Edge) bool { return link.To.May.Has(flow.Dies) }) {
 				continue // the usual design, which needs no solving
 			}
-			failure := node.Failure()
-			if failure.Exit() != flow.Zero {
+			failure := p.Solver.Failure(node)
+			if failure.Exit() != solver.Zero {
 				continue
 			}
 			if failure.Heard.Has(flow.Dies | flow.ExitsZero) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -47,7 +48,7 @@ func checkIgnoredParallelFailure(p *Pass) {
 		if node.Role == talend.RoleRunJob && node.DieOnError() == talend.Off {
 			continue // it cannot throw, which is the concern of ignored-child-failure
 		}
-		if node.Failure().Exit() != flow.Zero {
+		if p.Solver.Failure(node).Exit() != solver.Zero {
 			continue
 		}
 		reported[parallel] = true

@@ -61,7 +61,7 @@ func skippedPostjobStep(p *Pass, exit *flow.Node) (what string, where Place) {
 
 func skippedParentHandling(p *Pass) (what string, where Place) {
 	killed := map[*flow.Job]bool{p.Job: true}
-	for _, call := range p.ParentOutcomes(true) {
+	for _, call := range p.Solver.ParentOutcomes(p.Job, true) {
 		if !call.Killed || !killed[call.Child()] {
 			continue
 		}

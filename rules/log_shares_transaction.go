@@ -1,6 +1,9 @@
 package rules
 
-import "tlint/flow"
+import (
+	"tlint/flow"
+	"tlint/solver"
+)
 
 var _ = register(&Rule{
 	ID:      "log-shares-transaction",
@@ -22,7 +25,7 @@ func checkLogSharesTransaction(p *Pass) {
 			if !logsFailures(writer) {
 				continue
 			}
-			if load := loadThatErasesLog(connection, writer); load != nil {
+			if load := loadThatErasesLog(p, connection, writer); load != nil {
 				p.Report(Finding{
 					Place:   AtSetting(writer, "CONNECTION"),
 					Message: named(writer) + " logs failures on " + named(connection.Node) + ", inside the load's uncommitted transaction, so a failure erases its own log row.",
@@ -40,16 +43,16 @@ func logsFailures(node *flow.Node) bool {
 }
 
 // loadThatErasesLog returns a load after whose failure nothing commits the log's row, or nil.
-func loadThatErasesLog(connection *flow.Connection, log *flow.Node) *flow.Node {
+func loadThatErasesLog(p *Pass, connection *flow.Connection, log *flow.Node) *flow.Node {
 	loads := connection.Loads()
 	if len(loads) == 0 {
 		return nil
 	}
-	logTable := log.Job.Follow([]flow.Access{{Node: log, Writes: true}})
+	logTable := p.Solver.ForTarget([]flow.Access{{Node: log, Writes: true}})
 	defer logTable.Release()
 	for _, load := range loads {
-		outcome := logTable.Outcome(flow.Fault{Kind: flow.Throws, Node: load})
-		if outcome.Left == flow.Untouched && outcome.Heard.Has(flow.Records) {
+		outcome := logTable.Outcome(solver.Fault{Kind: solver.Throws, Node: load})
+		if outcome.Left == solver.Untouched && outcome.Heard.Has(flow.Records) {
 			return load
 		}
 	}

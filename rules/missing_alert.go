@@ -22,7 +22,7 @@ func checkMissingAlert(p *Pass) {
 	if !p.IsEntry() {
 		return
 	}
-	if unheard := p.UnreportedFailures(flow.Alerts); len(unheard) > 0 {
+	if unheard := p.Solver.UnreportedFailures(p.Job, flow.Alerts); len(unheard) > 0 {
 		p.Report(Finding{
 			Place:   p.AtJob(),
 			Message: "A failure of " + someOf(unheard) + " reaches no mail, webhook or other alert, so nobody is told.",

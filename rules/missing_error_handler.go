@@ -24,7 +24,7 @@ var _ = register(&Rule{
 })
 
 func checkMissingErrorHandler(p *Pass) {
-	unheard := p.UnreportedFailures(flow.Records)
+	unheard := p.Solver.UnreportedFailures(p.Job, flow.Records)
 	if len(unheard) == 0 {
 		return
 	}

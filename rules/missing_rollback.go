@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -24,7 +25,7 @@ var _ = register(&Rule{
 
 func checkMissingRollback(p *Pass) {
 	for _, connection := range p.Connections {
-		load := loadWithoutRollback(connection)
+		load := loadWithoutRollback(p, connection)
 		if load == nil {
 			continue
 		}
@@ -41,7 +42,7 @@ func checkMissingRollback(p *Pass) {
 	}
 }
 
-func loadWithoutRollback(connection *flow.Connection) *flow.Node {
+func loadWithoutRollback(p *Pass, connection *flow.Connection) *flow.Node {
 	job := connection.Node.Job
 	if len(connection.Commits) == 0 && !slices.ContainsFunc(job.Nodes, flow.Doing(flow.Commits)) {
 		return nil // uncommitted-write reports it
@@ -53,7 +54,7 @@ func loadWithoutRollback(connection *flow.Connection) *flow.Node {
 		return nil // a parent may roll it back
 	}
 	for _, load := range connection.Loads() {
-		outcome := connection.Solution().Outcome(flow.Fault{Kind: flow.Throws, Node: load})
+		outcome := p.Solver.ForConnection(connection).Outcome(solver.Fault{Kind: solver.Throws, Node: load})
 		if outcome.RollsBack || !outcome.CanHappen() {
 			continue
 		}

@@ -3,12 +3,14 @@ package rules
 import (
 	"tlint/estate"
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
 // Pass is one rule's look at one job.
 type Pass struct {
 	*flow.Job
+	Solver   *solver.Solver
 	Options  Options
 	Findings []*Finding
 }

@@ -23,7 +23,7 @@ var _ = register(&Rule{
 })
 
 func checkSwallowedFailure(p *Pass) {
-	for _, failure := range handledWithExitZero(p.Job) {
+	for _, failure := range handledWithExitZero(p) {
 		if failure.Heard.Has(flow.Records) {
 			continue // failure-exits-zero reports it
 		}

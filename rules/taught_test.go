@@ -3,8 +3,8 @@ package rules_test
 import (
 	"testing"
 
-	"tlint/flow"
 	"tlint/internal/sketch"
+	"tlint/solver"
 )
 
 // parts are the things that a configuration can describe, each as the end of a link.
@@ -38,20 +38,20 @@ func TestDeclarations(t *testing.T) {
 			check(t, "uncommitted-write",
 				fires("does not commit", loadThen+part.sketch, "job/tMysqlConnection_1").with(part.table+"records = true"),
 				quiet("commits", loadThen+part.sketch).with(part.table+"commits = true"))
-			checkExit(t, handler, part.table+"records = true", flow.Zero)
-			checkExit(t, handler, part.table+"fails = true", flow.NonZero)
+			checkExit(t, handler, part.table+"records = true", solver.Zero)
+			checkExit(t, handler, part.table+"fails = true", solver.NonZero)
 		})
 	}
 }
 
 // checkExit tests what "tlint trace" shows for tFileCopy_1.
-func checkExit(t *testing.T, text, toml string, want flow.Exit) {
+func checkExit(t *testing.T, text, toml string, want solver.Exit) {
 	t.Helper()
 	result := lintFiles(t, sketch.Must(t, text), toml, "")
-	got := map[string]flow.Exit{}
+	got := map[string]solver.Exit{}
 	for _, item := range result.Estate.Linted {
 		if node := result.Model.Job(item).Node("tFileCopy_1"); node != nil {
-			got[item.Label] = node.Failure().Exit()
+			got[item.Label] = result.Solver.Failure(node).Exit()
 		}
 	}
 	if exit, found := got["job"]; !found || exit != want {
@@ -60,11 +60,11 @@ func checkExit(t *testing.T, text, toml string, want flow.Exit) {
 }
 
 func TestDeclarationsClaimNoMoreThanTheySay(t *testing.T) {
-	checkExit(t, errorLinkTo+"tJava_1 CODE=`if (context.strict) Acme.abort();`", "routines.Acme.fails = true", flow.Depends)
-	checkExit(t, errorLinkTo+"tJava_1 CODE=`Acme.note(); Other.run();`", "routines.Acme.records = true", flow.Depends)
-	checkExit(t, errorLinkTo+"tRunJob_1 runs=acme DIE_ON_CHILD_ERROR=true\njob acme\ntDie_1", "jobs.acme.records = true", flow.NonZero)
-	checkExit(t, errorLinkTo+"tRunJob_1 runs=acme DIE_ON_CHILD_ERROR=false", "jobs.acme.fails = true", flow.Zero)
-	checkExit(t, errorLinkTo+"tAcme_1", "", flow.Depends)
+	checkExit(t, errorLinkTo+"tJava_1 CODE=`if (context.strict) Acme.abort();`", "routines.Acme.fails = true", solver.Depends)
+	checkExit(t, errorLinkTo+"tJava_1 CODE=`Acme.note(); Other.run();`", "routines.Acme.records = true", solver.Depends)
+	checkExit(t, errorLinkTo+"tRunJob_1 runs=acme DIE_ON_CHILD_ERROR=true\njob acme\ntDie_1", "jobs.acme.records = true", solver.NonZero)
+	checkExit(t, errorLinkTo+"tRunJob_1 runs=acme DIE_ON_CHILD_ERROR=false", "jobs.acme.fails = true", solver.Zero)
+	checkExit(t, errorLinkTo+"tAcme_1", "", solver.Depends)
 }
 
 func TestTaughtComponents(t *testing.T) {

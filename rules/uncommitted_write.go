@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -34,16 +35,16 @@ func checkUncommittedWrite(p *Pass) {
 		if connection.AutoCommit != talend.Off && !connection.Shared {
 			continue
 		}
-		if writer := uncommittedWriter(connection); writer != nil {
-			p.Report(uncommittedWrite(writer))
+		if writer := uncommittedWriter(p, connection); writer != nil {
+			p.Report(uncommittedWrite(p, writer))
 		}
 	}
 }
 
 // uncommittedWriter returns a writer whose rows no run commits, of the normal path if there is one.
-func uncommittedWriter(connection *flow.Connection) (found *flow.Node) {
+func uncommittedWriter(p *Pass, connection *flow.Connection) (found *flow.Node) {
 	for _, writer := range connection.Writers {
-		if fates := connection.Solution().FatesOf(writer); fates == 0 || fates&flow.Committed != 0 {
+		if fates := p.Solver.ForConnection(connection).FatesOf(writer); fates == 0 || fates&solver.Committed != 0 {
 			continue
 		}
 		if !writer.SurelyWrites() {
@@ -78,14 +79,14 @@ func isScratchTable(writer *flow.Node) bool {
 	})
 }
 
-func uncommittedWrite(writer *flow.Node) Finding {
+func uncommittedWrite(p *Pass, writer *flow.Node) Finding {
 	opener := writer.Connection.Node
 	place := AtSetting(opener, "AUTO_COMMIT")
 	if writer.Owner != opener.Owner {
 		// The joblet that opens the connection is not at fault for a job that fails to commit.
 		place = AtSetting(writer, "CONNECTION")
 	}
-	loss := lossOf(writer)
+	loss := lossOf(p, writer)
 	if writer.InHandler() {
 		loss.harm = "what it records about a failure is discarded"
 		loss.fix = "Give " + named(writer) + " a connection of its own; or roll back first, then write and commit."
@@ -105,14 +106,14 @@ type transactionLoss struct {
 	related          []Evidence
 }
 
-func lossOf(writer *flow.Node) transactionLoss {
+func lossOf(p *Pass, writer *flow.Node) transactionLoss {
 	connection := writer.Connection
 	loss := transactionLoss{
 		cause: "which has Auto Commit off, and no commit follows",
 		harm:  "the rows are discarded while the job reports success",
 		fix:   "Link a tDBCommit for " + named(connection.Node) + " after the last write, or tick Auto Commit on it.",
 	}
-	if runJob := runJobThatEndsAutoCommit(writer); runJob != nil {
+	if runJob := runJobThatEndsAutoCommit(p, writer); runJob != nil {
 		loss.cause = "which is shared, and on which the child of " + named(runJob) + " turns Auto Commit off; no commit follows"
 		loss.fix = "Tick Auto Commit on that connection in the child too, or link a tDBCommit after the last write."
 		loss.related = evidence(At(runJob), "its child opens the connection again")
@@ -132,13 +133,13 @@ func lossOf(writer *flow.Node) transactionLoss {
 	return loss
 }
 
-func runJobThatEndsAutoCommit(writer *flow.Node) *flow.Node {
+func runJobThatEndsAutoCommit(p *Pass, writer *flow.Node) *flow.Node {
 	connection := writer.Connection
 	if connection.AutoCommit == talend.Off {
 		return nil
 	}
 	for runJob := range writer.Job.Running(talend.RoleRunJob) {
-		if connection.Solution().TurnsAutoCommitOff(runJob) {
+		if p.Solver.ForConnection(connection).TurnsAutoCommitOff(runJob) {
 			return runJob
 		}
 	}

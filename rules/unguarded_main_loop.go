@@ -27,7 +27,7 @@ func checkUnguardedMainLoop(p *Pass) {
 		return // a failure ends one request, not the job
 	}
 	loads := mainLoads(p.Job)
-	if len(loads) == 0 || slices.ContainsFunc(loads, errorLinkCanFailJob) {
+	if len(loads) == 0 || slices.ContainsFunc(loads, func(load *flow.Subjob) bool { return errorLinkCanFailJob(p, load) }) {
 		return
 	}
 	start := loads[0].Start
@@ -56,8 +56,8 @@ func mainLoads(job *flow.Job) (largest []*flow.Subjob) {
 	return largest
 }
 
-func errorLinkCanFailJob(subjob *flow.Subjob) bool {
+func errorLinkCanFailJob(p *Pass, subjob *flow.Subjob) bool {
 	return slices.ContainsFunc(subjob.Nodes, func(node *flow.Node) bool {
-		return node.Failure().Branches().Has(flow.Fails | flow.Unseen)
+		return p.Solver.Failure(node).Branches().Has(flow.Fails | flow.Unseen)
 	})
 }

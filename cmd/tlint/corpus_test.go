@@ -154,7 +154,7 @@ func TestStepsAgreeWithGeneratedJava(t *testing.T) {
 			}
 		}
 	}
-	// Three hold a custom component that takes in all its rows first, which only its own descriptor says.
+	// Three hold a custom component or a tXMLMap that takes in all its rows first, which tlint does not know of them.
 	if len(disagreeing) > 3 {
 		t.Errorf("%d subjobs disagree:\n%s", len(disagreeing), disagreeing)
 	}

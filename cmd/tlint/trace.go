@@ -10,6 +10,7 @@ import (
 	"tlint/internal/phrase"
 	"tlint/lint"
 	"tlint/report/trace"
+	"tlint/solver"
 )
 
 var traceCommand = command{
@@ -57,9 +58,10 @@ func traceJobs(flags *estateFlags, wanted []string, forMachines bool) ([]trace.J
 	if forMachines {
 		base = workspace.Root()
 	}
+	solutions := &solver.Solver{}
 	traces := make([]trace.Job, len(jobs))
 	for i, job := range jobs {
-		traces[i] = trace.Of(job, lint.RelativePath(base, job.Item.Path))
+		traces[i] = trace.Of(solutions, job, lint.RelativePath(base, job.Item.Path))
 	}
 	return traces, nil
 }

@@ -109,7 +109,7 @@ func (b *builder) addStep(drawn *Component, node *flow.Node) {
 	}
 	step := Step{Name: node.Component.Name, Does: trace.Does(node)}
 	if node.Runs() && node.Job.Item.Kind == talend.Job {
-		step.Story = trace.StoryOf(node)
+		step.Story = trace.StoryOf(b.result.Solver, node)
 	}
 	drawn.Steps = append(drawn.Steps, step)
 }

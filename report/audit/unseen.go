@@ -5,6 +5,7 @@ import (
 
 	"tlint/flow"
 	"tlint/rules"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -26,8 +27,8 @@ func (b *builder) mutedJoblet(job int) int {
 // depend on which rules are on.
 func (b *builder) unseenCauses() (causes []cause) {
 	jobs := slices.DeleteFunc(slices.Clone(b.flows), func(job *flow.Job) bool { return job == nil || job.Item.Kind != talend.Job })
-	listed := map[flow.UnrecordedEnd]bool{}
-	for _, end := range flow.UnrecordedEnds(jobs) {
+	listed := map[solver.UnrecordedEnd]bool{}
+	for _, end := range b.result.Solver.UnrecordedEnds(jobs) {
 		job, jobIsAudited := b.index[end.Job.Item]
 		design, failedIsAudited := b.index[end.Failed.Item]
 		if !jobIsAudited || !failedIsAudited || b.flows[job] == nil || b.flows[design] == nil || listed[end] {

@@ -6,6 +6,7 @@ import (
 
 	"tlint/flow"
 	"tlint/internal/phrase"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -24,6 +25,7 @@ const maxFollowed = 100_000
 
 // leftovers follows each table, file and connection that a job writes to.
 type leftovers struct {
+	solutions   *solver.Solver
 	targets     []target
 	connections []*flow.Connection
 	tooMany     bool
@@ -31,20 +33,20 @@ type leftovers struct {
 
 type target struct {
 	write    flow.Access
-	solution *flow.Solution
-	usually  flow.Content // when nothing fails
+	solution *solver.Solution
+	usually  solver.Content // when nothing fails
 }
 
-func leftoversOf(job *flow.Job) *leftovers {
+func leftoversOf(solutions *solver.Solver, job *flow.Job) *leftovers {
 	targets := job.Targets()
 	if (len(targets)+len(job.Connections))*len(job.Nodes) > maxFollowed {
 		return &leftovers{tooMany: true}
 	}
-	followed := &leftovers{}
+	followed := &leftovers{solutions: solutions}
 	for _, writes := range targets {
-		solution := job.Follow(writes)
+		solution := solutions.ForTarget(writes)
 		loader := max(0, slices.IndexFunc(writes, func(write flow.Access) bool { return write.Node.Role != talend.RoleSQL }))
-		followed.targets = append(followed.targets, target{writes[loader], solution, solution.Outcome(flow.Fault{}).Left})
+		followed.targets = append(followed.targets, target{writes[loader], solution, solution.Outcome(solver.Fault{}).Left})
 	}
 	for _, connection := range job.Connections {
 		if connection.AutoCommit == talend.Off && len(connection.Writers) > 0 {
@@ -60,8 +62,8 @@ type stateName[T ~uint8] struct {
 }
 
 var (
-	contentNames = []stateName[flow.Content]{{flow.Untouched, "untouched"}, {flow.Emptied, "emptied"}, {flow.PartlyWritten, "partly written"}, {flow.Complete, complete}}
-	fateNames    = []stateName[flow.WriteFate]{{flow.Committed, "committed"}, {flow.RolledBack, "rolled back"}, {flow.LostOnClose, "lost on close"}, {flow.StillPending, "left pending"}}
+	contentNames = []stateName[solver.Content]{{solver.Untouched, "untouched"}, {solver.Emptied, "emptied"}, {solver.PartlyWritten, "partly written"}, {solver.Complete, complete}}
+	fateNames    = []stateName[solver.WriteFate]{{solver.Committed, "committed"}, {solver.RolledBack, "rolled back"}, {solver.LostOnClose, "lost on close"}, {solver.StillPending, "left pending"}}
 )
 
 const complete = "complete"
@@ -76,21 +78,21 @@ func namesIn[T ~uint8](set T, all []stateName[T]) (names []string) {
 }
 
 // after lists what a fault leaves unfinished, and what a run that it ends has finished before it.
-func (l *leftovers) after(fault flow.Fault) []Leftover {
+func (l *leftovers) after(fault solver.Fault) []Leftover {
 	left := []Leftover{}
 	if fault.Node.InHandler() {
 		return left // that depends on the failure which it handles
 	}
 	for _, connection := range l.connections {
-		fates := connection.Solution().Outcome(fault).Fates
-		if fates != 0 && (fault.Kind == flow.Throws || fates != flow.Committed) {
+		fates := l.solutions.ForConnection(connection).Outcome(fault).Fates
+		if fates != 0 && (fault.Kind == solver.Throws || fates != solver.Committed) {
 			left = append(left, Leftover{"transaction", connection.Node.Name, namesIn(fates, fateNames)})
 		}
 	}
 	for _, target := range l.targets {
 		content := target.solution.Outcome(fault).Left
-		unfinished := content&^target.usually&(flow.Emptied|flow.PartlyWritten) != 0
-		if unfinished || fault.Kind == flow.Throws && content == flow.Complete {
+		unfinished := content&^target.usually&(solver.Emptied|solver.PartlyWritten) != 0
+		if unfinished || fault.Kind == solver.Throws && content == solver.Complete {
 			left = append(left, Leftover{target.write.Kind(), target.write.Node.Name, namesIn(content, contentNames)})
 		}
 	}

@@ -7,24 +7,25 @@ import (
 
 	"tlint/flow"
 	"tlint/internal/phrase"
+	"tlint/solver"
 	"tlint/talend"
 )
 
 // StoryOf words what follows when a component goes wrong, but not what that leaves behind.
-func StoryOf(node *flow.Node) Story {
-	failure := node.Failure()
+func StoryOf(solutions *solver.Solver, node *flow.Node) Story {
+	failure := solutions.Failure(node)
 	story := Story{Ignored: ignored(node), BadRows: badRows(node), Then: then(failure), Hears: hears(failure), Ends: ends(failure)}
-	if usual := node.UsualFaults()[0]; usual.Kind != flow.Throws {
-		story.UsualEnds = endsAfterGoingOn(node.Job.Solution().Outcome(usual).Exit())
+	if usual := solver.UsualFaults(node)[0]; usual.Kind != solver.Throws {
+		story.UsualEnds = endsAfterGoingOn(solutions.ForJob(node.Job).Outcome(usual).Exit())
 	}
 	return story
 }
 
-func endsAfterGoingOn(exit flow.Exit) string {
+func endsAfterGoingOn(exit solver.Exit) string {
 	switch exit {
-	case flow.Zero:
+	case solver.Zero:
 		return exitWords[exit] + ", because the error is not passed on."
-	case flow.Depends:
+	case solver.Depends:
 		return exitWords[exit] + " on what the job makes of the error."
 	}
 	return exitWords[exit] + "."
@@ -107,7 +108,7 @@ func branchWords(start *flow.Node) string {
 	return strings.Join(parts, ", then ")
 }
 
-func then(failure flow.Failure) string {
+func then(failure solver.Failure) string {
 	node, job := failure.Node, failure.Node.Job
 	if node.Role == talend.RoleDie && node.ExitsJVM() {
 		return "The whole process ends at once."
@@ -144,7 +145,7 @@ func then(failure flow.Failure) string {
 	return text
 }
 
-func hears(failure flow.Failure) string {
+func hears(failure solver.Failure) string {
 	var sentences []string
 	switch branches := failure.Branches(); {
 	case branches.Has(flow.Alerts):
@@ -181,20 +182,20 @@ func recordedIn(catcher *flow.Catcher) string {
 	return ""
 }
 
-func ends(failure flow.Failure) string {
+func ends(failure solver.Failure) string {
 	node, exit := failure.Node, failure.Exit()
 	exitCode, hasCode := failure.ExitCode()
 	endsOnPurpose := node.Role == talend.RoleDie || failure.Heard.Has(flow.Dies|flow.ExitsZero)
 	switch {
 	case node.Subjob.UnderCatcher() && node.Role != talend.RoleDie:
 		return exitWords[exit] + " after the event that it heard, as Talend drops a catcher's own errors."
-	case exit == flow.NonZero && hasCode:
+	case exit == solver.NonZero && hasCode:
 		return fmt.Sprintf("FAILURE: it exits %d.", exitCode)
-	case exit == flow.Zero && node.Swallower() != nil && !endsOnPurpose:
+	case exit == solver.Zero && node.Swallower() != nil && !endsOnPurpose:
 		return exitWords[exit] + ", because " + node.Swallower().Name + " hides the failure."
-	case exit == flow.Zero && !endsOnPurpose:
+	case exit == solver.Zero && !endsOnPurpose:
 		return exitWords[exit] + ", because the error branch counts as handling it."
-	case exit != flow.Depends:
+	case exit != solver.Depends:
 		return exitWords[exit] + "."
 	case node.Role == talend.RoleDie || slices.ContainsFunc(failure.Fired(), surelyDies):
 		return exitWords[exit] + " on the code of a tDie, which may be 0."
@@ -206,9 +207,9 @@ func ends(failure flow.Failure) string {
 
 func surelyDies(link *flow.Edge) bool { return link.To.Must.Has(flow.Dies) }
 
-var exitWords = map[flow.Exit]string{flow.Zero: "SUCCESS: it exits 0", flow.NonZero: "FAILURE: it exits non-zero", flow.Depends: "EITHER: it depends"}
+var exitWords = map[solver.Exit]string{solver.Zero: "SUCCESS: it exits 0", solver.NonZero: "FAILURE: it exits non-zero", solver.Depends: "EITHER: it depends"}
 
-func callerStory(parent flow.ParentOutcome) string {
+func callerStory(parent solver.ParentOutcome) string {
 	var story string
 	switch {
 	case parent.Failure != nil && len(parent.Failure.Fired()) > 0:
@@ -223,7 +224,7 @@ func callerStory(parent flow.ParentOutcome) string {
 		story = "It tests the return code."
 	case parent.Node.DieOnError() == talend.Off:
 		story = "It ignores the failure (Die on child error is off)."
-	case parent.Exit == flow.Zero:
+	case parent.Exit == solver.Zero:
 		story = "It sees success."
 	default:
 		story = "tlint cannot tell whether Die on child error is on."

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -53,8 +54,8 @@ type Outcome struct {
 	Left    []Leftover `json:"left"`
 }
 
-var eventNames = map[flow.FaultKind]string{
-	flow.Throws: "exception", flow.SkipsRow: "bad_row", flow.SkipsWork: "ignored_error", flow.FindsNoFile: "missing_file",
+var eventNames = map[solver.FaultKind]string{
+	solver.Throws: "exception", solver.SkipsRow: "bad_row", solver.SkipsWork: "ignored_error", solver.FindsNoFile: "missing_file",
 }
 
 // Story is a component's trace in sentences. A part that does not apply is empty.
@@ -89,12 +90,12 @@ type Caller struct {
 }
 
 // Of traces a job, whose file is to be shown under this path.
-func Of(job *flow.Job, file string) Job {
+func Of(solutions *solver.Solver, job *flow.Job, file string) Job {
 	traced := Job{
 		File: file, Name: job.Item.Label, Prejobs: namesOf(job.Prejobs), Roots: namesOf(job.Roots), Postjobs: namesOf(job.Postjobs),
 		Steps: stepsOf(job), Components: make([]Component, 0, len(job.Nodes)), Callers: []Caller{}, flow: job,
 	}
-	parents := job.ParentOutcomes(false)
+	parents := solutions.ParentOutcomes(job, false)
 	for _, parent := range parents {
 		caller := parent.Node.Job
 		traced.Callers = append(traced.Callers, Caller{
@@ -102,7 +103,7 @@ func Of(job *flow.Job, file string) Job {
 			Exit: parent.Exit.String(), Story: callerStory(parent),
 		})
 	}
-	t := tracer{entries: atEntries(parents), entriesOnJVMExit: atEntries(job.ParentOutcomes(true)), leftovers: leftoversOf(job)}
+	t := tracer{solutions: solutions, entries: atEntries(parents), entriesOnJVMExit: atEntries(solutions.ParentOutcomes(job, true)), leftovers: leftoversOf(solutions, job)}
 	for _, subjob := range job.SubjobsInOrder() {
 		for _, node := range subjob.NodesInOrder() {
 			traced.Components = append(traced.Components, t.component(node))
@@ -145,15 +146,16 @@ func stepsOf(job *flow.Job) map[string][]string {
 
 // tracer holds what the components of one job share.
 type tracer struct {
-	entries, entriesOnJVMExit []flow.ParentOutcome
+	solutions                 *solver.Solver
+	entries, entriesOnJVMExit []solver.ParentOutcome
 	leftovers                 *leftovers
 }
 
 func (t tracer) component(node *flow.Node) Component {
-	failure := node.Failure()
+	failure := t.solutions.Failure(node)
 	component := Component{
 		Name: node.Name, Type: node.Type, Does: Does(node), Subjob: node.Subjob.Start.Name, Runs: node.Runs(),
-		ErrorTargets: []string{}, Catchers: []string{}, Story: StoryOf(node), node: node,
+		ErrorTargets: []string{}, Catchers: []string{}, Story: StoryOf(t.solutions, node), node: node,
 	}
 	for _, link := range failure.Links {
 		component.ErrorTargets = append(component.ErrorTargets, link.To.Name)
@@ -163,18 +165,18 @@ func (t tracer) component(node *flow.Node) Component {
 	for _, catcher := range failure.Catchers() {
 		component.Catchers = append(component.Catchers, catcher.Name())
 	}
-	for _, fault := range node.UsualFaults() {
+	for _, fault := range solver.UsualFaults(node) {
 		ending := failure.Outcome
-		if fault.Kind != flow.Throws {
-			ending = node.Job.Solution().Outcome(fault)
+		if fault.Kind != solver.Throws {
+			ending = t.solutions.ForJob(node.Job).Outcome(fault)
 		}
 		outcome := t.outcome(fault, ending)
 		component.Outcomes = append(component.Outcomes, outcome)
 		switch left := t.leftovers.words(outcome.Left); fault.Kind {
-		case flow.Throws:
+		case solver.Throws:
 			component.Exit, component.Entries = outcome.Exit, outcome.Entries
 			component.Story.Left = left
-		case flow.FindsNoFile:
+		case solver.FindsNoFile:
 			if left != "" {
 				component.Story.UsualLeft = strings.TrimSpace(component.Story.UsualLeft + " If the file is missing: " + left)
 			}
@@ -185,7 +187,7 @@ func (t tracer) component(node *flow.Node) Component {
 	return component
 }
 
-func (t tracer) outcome(fault flow.Fault, ending flow.Outcome) Outcome {
+func (t tracer) outcome(fault solver.Fault, ending solver.Outcome) Outcome {
 	entries := t.entries
 	if ending.EndsJVM() {
 		entries = t.entriesOnJVMExit
@@ -193,24 +195,24 @@ func (t tracer) outcome(fault flow.Fault, ending flow.Outcome) Outcome {
 	return Outcome{eventNames[fault.Kind], ending.Exit().String(), entriesAfter(ending.Exit(), entries), t.leftovers.after(fault)}
 }
 
-func atEntries(parents []flow.ParentOutcome) []flow.ParentOutcome {
-	return slices.DeleteFunc(slices.Clone(parents), func(parent flow.ParentOutcome) bool { return !parent.Node.Job.IsEntry() })
+func atEntries(parents []solver.ParentOutcome) []solver.ParentOutcome {
+	return slices.DeleteFunc(slices.Clone(parents), func(parent solver.ParentOutcome) bool { return !parent.Node.Job.IsEntry() })
 }
 
 // entriesAfter gives each entry job's exit once the traced job has ended like this. It depends,
 // too, where the entry job calls by several ways that disagree.
-func entriesAfter(exit flow.Exit, parents []flow.ParentOutcome) []Entry {
+func entriesAfter(exit solver.Exit, parents []solver.ParentOutcome) []Entry {
 	entries, index := []Entry{}, map[*flow.Job]int{}
 	for _, parent := range parents {
 		entryExit := parent.Exit
-		if exit == flow.Zero || exit == flow.Depends && entryExit == flow.NonZero {
+		if exit == solver.Zero || exit == solver.Depends && entryExit == solver.NonZero {
 			entryExit = exit
 		}
 		if at, listed := index[parent.Node.Job]; !listed {
 			index[parent.Node.Job] = len(entries)
 			entries = append(entries, Entry{parent.Node.Job.Item.Label, entryExit.String()})
 		} else if entries[at].Exit != entryExit.String() {
-			entries[at].Exit = flow.Depends.String()
+			entries[at].Exit = solver.Depends.String()
 		}
 	}
 	return entries

@@ -12,6 +12,7 @@ import (
 	"tlint/flow"
 	"tlint/internal/inert"
 	"tlint/internal/phrase"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -137,7 +138,7 @@ var triggerWords = map[talend.LinkKind]string{
 
 func entryWords(entries []Entry) string {
 	var sentences []string
-	for _, exit := range []flow.Exit{flow.Zero, flow.Depends, flow.NonZero} {
+	for _, exit := range []solver.Exit{solver.Zero, solver.Depends, solver.NonZero} {
 		var jobs []string
 		for _, entry := range entries {
 			if entry.Exit == exit.String() {

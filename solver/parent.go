@@ -1,10 +1,13 @@
-package flow
+package solver
 
-import "tlint/talend"
+import (
+	"tlint/flow"
+	"tlint/talend"
+)
 
 // ParentOutcome is what a parent makes of a child that exits non-zero.
 type ParentOutcome struct {
-	*Call
+	*flow.Call
 	// Failure is set when the tRunJob throws, as it does with Die on child error on.
 	Failure *Failure
 	// Tested is set when it does not throw, but the parent reads the child's return code.
@@ -17,15 +20,15 @@ type ParentOutcome struct {
 
 // jobEnd is the way in which a job ends after a failure.
 type jobEnd struct {
-	job      *Job
+	job      *flow.Job
 	exit     Exit
 	exitsJVM bool
 }
 
 // ParentOutcomes follows a failure of the job up through its callers, nearest first. Each call is
 // listed once for each way in which the failure can arrive at it.
-func (j *Job) ParentOutcomes(exitsJVM bool) (outcomes []ParentOutcome) {
-	followUpward([]jobEnd{{j, NonZero, exitsJVM}}, func(outcome ParentOutcome) bool {
+func (s *Solver) ParentOutcomes(job *flow.Job, exitsJVM bool) (outcomes []ParentOutcome) {
+	s.followUpward([]jobEnd{{job, NonZero, exitsJVM}}, func(outcome ParentOutcome) bool {
 		outcomes = append(outcomes, outcome)
 		return true
 	})
@@ -33,7 +36,7 @@ func (j *Job) ParentOutcomes(exitsJVM bool) (outcomes []ParentOutcome) {
 }
 
 // followUpward gives visit what each caller makes of these ends, and goes on from those that it accepts.
-func followUpward(queue []jobEnd, visit func(ParentOutcome) (goesOn bool)) {
+func (s *Solver) followUpward(queue []jobEnd, visit func(ParentOutcome) (goesOn bool)) {
 	seen := map[jobEnd]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		child := queue[0]
@@ -42,7 +45,7 @@ func followUpward(queue []jobEnd, visit func(ParentOutcome) (goesOn bool)) {
 		}
 		seen[child] = true
 		for call := range child.job.Callers() {
-			if outcome := call.outcomeAfter(child); visit(outcome) {
+			if outcome := s.outcomeAfter(call, child); visit(outcome) {
 				queue = append(queue, outcome.end())
 			}
 		}
@@ -53,18 +56,18 @@ func (p ParentOutcome) end() jobEnd {
 	return jobEnd{p.Node.Job, p.Exit, p.Killed || p.Failure != nil && p.Failure.EndsJVM()}
 }
 
-func (c *Call) outcomeAfter(child jobEnd) ParentOutcome {
-	outcome := ParentOutcome{Call: c, Exit: Depends}
-	switch die := c.Node.DieOnError(); {
+func (s *Solver) outcomeAfter(call *flow.Call, child jobEnd) ParentOutcome {
+	outcome := ParentOutcome{Call: call, Exit: Depends}
+	switch die := call.Node.DieOnError(); {
 	case child.exit == Zero:
 		outcome.Exit = Zero
-	case child.exitsJVM && c.InProcess():
+	case child.exitsJVM && call.InProcess():
 		outcome.Killed = true
 		outcome.Exit = NonZero
 	case die == talend.On:
-		outcome.Failure = new(c.Node.Failure())
+		outcome.Failure = new(s.Failure(call.Node))
 		outcome.Exit = outcome.Failure.Exit()
-	case die == talend.Off && c.Node.Tested(ChildResults...):
+	case die == talend.Off && call.Node.Tested(flow.ChildResults...):
 		outcome.Tested = true
 	case die == talend.Off:
 		outcome.Exit = Zero

@@ -1,9 +1,10 @@
-package flow
+package solver
 
 import (
 	"slices"
 
 	"tlint/code"
+	"tlint/flow"
 	"tlint/talend"
 )
 
@@ -13,8 +14,8 @@ type sharedName struct {
 	computed bool // the text is the Java that gives the name
 }
 
-func (c *Connection) sharedName() sharedName {
-	naming := c.Node.Params.Value("SHARED_CONNECTION_NAME")
+func sharedNameOf(connection *flow.Connection) sharedName {
+	naming := connection.Node.Params.Value("SHARED_CONNECTION_NAME")
 	if text, fixed := code.Literal(naming); fixed && text != "" {
 		return sharedName{text: text}
 	}
@@ -33,13 +34,13 @@ func (s sharedName) isSameAs(other sharedName) certainty {
 
 // sharing is a shared connection in one job.
 type sharing struct {
-	job  *Job
+	job  *flow.Job
 	name sharedName
 }
 
-func (j *Job) sharedSolution(name sharedName) *Solution {
-	return *j.Model.sharedSolutions.get(sharing{j, name}, func(sharing) *Solution {
-		return j.solve(&subject{shared: name}, untouched)
+func (s *Solver) forShared(shared sharing) *Solution {
+	return *s.sharedSolutions.Get(shared, func(sharing) *Solution {
+		return s.of(shared.job).solve(&subject{shared: shared.name}, untouched)
 	})
 }
 
@@ -50,20 +51,20 @@ type childRun struct {
 }
 
 // afterChildren appends the states in which a tRunJob's children can leave the shared connection.
-func (f *subject) afterChildren(runJob *Node, before state, states []state) []state {
+func (s *Solution) afterChildren(runJob *flow.Node, before state, states []state) []state {
 	for _, call := range runJob.Calls {
 		child := call.Child()
 		switch {
 		case !call.InProcess():
 			states = append(states, before)
-		case child == nil || child.OverLimit() || child.isInCycleWith(runJob.Job):
+		case child == nil || child.OverLimit() || child.IsInCycleWith(runJob.Job):
 			committed := before
 			committed.commit()
 			states = append(states, before, committed)
 		default:
 			after := before
-			run := childRun{sharing{child, f.shared}, before.sharedState}
-			for _, after.sharedState = range *child.Model.childRuns.get(run, childRun.endStates) {
+			run := childRun{sharing{child, s.subject.shared}, before.sharedState}
+			for _, after.sharedState = range *s.job.solver.childRuns.Get(run, s.job.solver.endStates) {
 				states = append(states, after)
 			}
 		}
@@ -72,12 +73,12 @@ func (f *subject) afterChildren(runJob *Node, before state, states []state) []st
 }
 
 // endStates sums up a child: the states in which it leaves the connection if nothing fails.
-func (r childRun) endStates() (ends []sharedState) {
-	solution := r.job.solve(&subject{shared: r.name}, r.before)
+func (s *Solver) endStates(r childRun) (ends []sharedState) {
+	solution := s.of(r.job).solve(&subject{shared: r.name}, r.before)
 	defer solution.Release()
 	solution.lock()
 	defer solution.unlock()
-	for id := solution.lastAtStep[r.job.graph.exit.index]; id != 0; id = solution.points[id].sameStep {
+	for id := solution.lastAtStep[r.job.Graph.Exit.Index]; id != 0; id = solution.points[id].sameStep {
 		if end := solution.points[id].state; !end.faulted && !slices.Contains(ends, end.sharedState) {
 			ends = append(ends, end.sharedState)
 		}
@@ -90,16 +91,16 @@ func (r childRun) endStates() (ends []sharedState) {
 
 // mayBeCommittedByCaller reports whether a job above this one, in the same JVM, may commit the
 // rows that it leaves pending on a shared connection.
-func (s sharing) mayBeCommittedByCaller(above func(sharing) bool) bool {
-	if s.job.Item.Project.Partial {
+func (s *Solver) mayBeCommittedByCaller(shared sharing, above func(sharing) bool) bool {
+	if shared.job.Item.Project.Partial {
 		return true
 	}
-	for call := range s.job.Callers() {
+	for call := range shared.job.Callers() {
 		if !call.InProcess() {
 			continue
 		}
-		parent := sharing{call.Node.Job, s.name}
-		fates := parent.job.sharedSolution(s.name).fatesAfterChild(call.Node)
+		parent := sharing{call.Node.Job, shared.name}
+		fates := s.forShared(parent).fatesAfterChild(call.Node)
 		if fates&Committed != 0 || fates&StillPending != 0 && above(parent) {
 			return true
 		}
@@ -108,11 +109,11 @@ func (s sharing) mayBeCommittedByCaller(above func(sharing) bool) bool {
 }
 
 // fatesAfterChild returns those of the rows that a tRunJob's child leaves pending.
-func (s *Solution) fatesAfterChild(runJob *Node) WriteFate {
+func (s *Solution) fatesAfterChild(runJob *flow.Node) WriteFate {
 	s.lock()
 	defer s.unlock()
 	var starts []move
-	for _, at := range s.arrivals(runJob, Rows) {
+	for _, at := range s.arrivals(runJob, flow.Rows) {
 		at.state.connection = pending
 		at.state.autoCommit = never
 		starts = goOn(move{at.step, at.state.followingPendingRows()}, starts)
@@ -122,11 +123,11 @@ func (s *Solution) fatesAfterChild(runJob *Node) WriteFate {
 
 // TurnsAutoCommitOff reports whether a tRunJob's children leave Auto Commit off on the followed
 // connection, where the job had it on.
-func (s *Solution) TurnsAutoCommitOff(runJob *Node) bool {
+func (s *Solution) TurnsAutoCommitOff(runJob *flow.Node) bool {
 	s.lock()
 	defer s.unlock()
-	return runJob.Role == talend.RoleRunJob && slices.ContainsFunc(s.arrivals(runJob, Rows), func(at move) bool {
-		after := s.subject.apply(at.step, at.state).states
+	return runJob.Role == talend.RoleRunJob && slices.ContainsFunc(s.arrivals(runJob, flow.Rows), func(at move) bool {
+		after := s.apply(at.step, at.state).states
 		return at.state.autoCommit == always && slices.ContainsFunc(after, func(end state) bool { return end.autoCommit == never })
 	})
 }

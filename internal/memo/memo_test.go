@@ -1,4 +1,4 @@
-package flow
+package memo
 
 import (
 	"math/rand/v2"
@@ -16,13 +16,13 @@ func TestReachabilityAgreesWithAFreshSearchOnAnyGraph(t *testing.T) {
 			edges[from] = append(edges[from], random.IntN(size))
 		}
 		step := func(key int, next func(int) bool) bool { return key == 0 || slices.ContainsFunc(edges[key], next) }
-		var remembered reachability[int]
+		var remembered Reachability[int]
 		for _, start := range random.Perm(size) {
 			seen := []int{start}
 			for i := 0; i < len(seen) && i < size*size; i++ {
 				seen = append(seen, slices.DeleteFunc(slices.Clone(edges[seen[i]]), func(key int) bool { return slices.Contains(seen, key) })...)
 			}
-			if got := remembered.from(start, step); got != slices.Contains(seen, 0) {
+			if got := remembered.From(start, step); got != slices.Contains(seen, 0) {
 				t.Fatalf("from %d in %v: got %v", start, edges, got)
 			}
 		}

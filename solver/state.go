@@ -1,6 +1,10 @@
-package flow
+package solver
 
-import "math"
+import (
+	"math"
+
+	"tlint/flow"
+)
 
 // state is what one run knows at one step: of the job, of one connection, and of one table or file.
 type state struct {
@@ -112,7 +116,7 @@ func (e Exit) String() string { return [...]string{"zero", "nonzero", "depends"}
 // Outcome sums up all the runs that go on from one point.
 type Outcome struct {
 	// Heard is what the error links and catchers that it sets off may do.
-	Heard Effects
+	Heard flow.Effects
 	// Left holds the states in which the followed table or file can be left.
 	Left Content
 	// Fates holds those that the rows can meet which are pending on the followed connection.
@@ -189,3 +193,12 @@ func (s state) outcome(how endings) Outcome {
 	}
 	return ended
 }
+
+// certainty says whether something holds in no run, in some, or in all.
+type certainty uint8
+
+const (
+	never certainty = iota
+	sometimes
+	always
+)

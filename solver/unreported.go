@@ -1,9 +1,10 @@
-package flow
+package solver
 
 import (
 	"iter"
 	"slices"
 
+	"tlint/flow"
 	"tlint/internal/parallel"
 	"tlint/talend"
 )
@@ -11,9 +12,9 @@ import (
 // UnreportedFailures returns the components of the normal path whose failure leads to none of
 // these effects, Records or Alerts: not in this job, a parent, or the child that failed. A request
 // counts as an alert, as that is how a webhook is called. They come in running order.
-func (j *Job) UnreportedFailures(wanted Effects) (nodes []*Node) {
-	search := handlerSearch{wanted | Unseen}
-	for failure := range search.unreportedIn(j) {
+func (s *Solver) UnreportedFailures(job *flow.Job, wanted flow.Effects) (nodes []*flow.Node) {
+	search := handlerSearch{s, wanted | flow.Unseen}
+	for failure := range search.unreportedIn(job) {
 		if !search.escapesChildren(failure.Node, search.isUnreportedBelow) {
 			continue
 		}
@@ -27,15 +28,15 @@ func (j *Job) UnreportedFailures(wanted Effects) (nodes []*Node) {
 // UnrecordedEnd is the end of the way for a failure that nothing has recorded.
 type UnrecordedEnd struct {
 	// Job exits 0 all the same, or is an entry job.
-	Job *Job
+	Job *flow.Job
 	// Failed is the last job to fail: Job itself, or the child whose failure it drops.
-	Failed *Job
+	Failed *flow.Job
 }
 
 // UnrecordedEnds follows each unrecorded failure of these jobs up every call. Unlike
 // UnreportedFailures, it does not let one parent that records a failure excuse the others.
-func UnrecordedEnds(jobs []*Job) (ends []UnrecordedEnd) {
-	search := handlerSearch{Records | Answers | Unseen}
+func (s *Solver) UnrecordedEnds(jobs []*flow.Job) (ends []UnrecordedEnd) {
+	search := handlerSearch{s, flow.Records | flow.Answers | flow.Unseen}
 	own := make([][]jobEnd, len(jobs))
 	parallel.Each(len(jobs), func(i int) {
 		for failure := range search.unreportedIn(jobs[i]) {
@@ -44,7 +45,7 @@ func UnrecordedEnds(jobs []*Job) (ends []UnrecordedEnd) {
 			}
 		}
 	})
-	escapes := func(end jobEnd, failed *Job) bool {
+	escapes := func(end jobEnd, failed *flow.Job) bool {
 		if end.exit == Zero {
 			ends = append(ends, UnrecordedEnd{end.job, failed})
 		} else if end.job.IsEntry() {
@@ -53,7 +54,7 @@ func UnrecordedEnds(jobs []*Job) (ends []UnrecordedEnd) {
 		return end.exit != Zero
 	}
 	escaping := slices.DeleteFunc(slices.Concat(own...), func(end jobEnd) bool { return !escapes(end, end.job) })
-	followUpward(escaping, func(parent ParentOutcome) bool {
+	s.followUpward(escaping, func(parent ParentOutcome) bool {
 		return !parent.Node.InHandler() && !search.isReportedBy(parent) && escapes(parent.end(), parent.Child())
 	})
 	return ends
@@ -63,7 +64,8 @@ func (f Failure) end() jobEnd { return jobEnd{f.Node.Job, f.Exit(), f.EndsJVM()}
 
 // handlerSearch is a search for a handler that has one of the wanted effects.
 type handlerSearch struct {
-	wanted Effects
+	solver *Solver
+	wanted flow.Effects
 }
 
 // searchAt is a search that has come to one job.
@@ -73,17 +75,17 @@ type searchAt struct {
 }
 
 // unreportedIn yields the failures that the job itself does not report.
-func (h handlerSearch) unreportedIn(job *Job) iter.Seq[Failure] {
+func (h handlerSearch) unreportedIn(job *flow.Job) iter.Seq[Failure] {
 	return func(yield func(Failure) bool) {
 		for _, subjob := range job.SubjobsInOrder() {
-			if !subjob.normal {
+			if !subjob.Start.RunsNormally() {
 				continue
 			}
 			for _, node := range subjob.NodesInOrder() {
-				if !node.liableToFail() {
+				if !liableToFail(node) {
 					continue
 				}
-				if failure := node.Failure(); failure.CanHappen() && !h.isReported(failure) && !yield(failure) {
+				if failure := h.solver.Failure(node); failure.CanHappen() && !h.isReported(failure) && !yield(failure) {
 					return
 				}
 			}
@@ -92,34 +94,34 @@ func (h handlerSearch) unreportedIn(job *Job) iter.Seq[Failure] {
 }
 
 // liableToFail reports whether the component does work that can go wrong, or fails on purpose.
-func (n *Node) liableToFail() bool {
-	if n.PassThrough || n.Role == talend.RolePrejob || n.Role == talend.RolePostjob {
+func liableToFail(node *flow.Node) bool {
+	if node.PassThrough || node.Role == talend.RolePrejob || node.Role == talend.RolePostjob {
 		return false
 	}
-	return n.Own.Has(Works | Fails | Unseen)
+	return node.Own.Has(flow.Works | flow.Fails | flow.Unseen)
 }
 
 func (h handlerSearch) isReported(failure Failure) bool {
 	if failure.Heard.Has(h.wanted) {
 		return true
 	}
-	if h.wanted.Has(Alerts) && failure.Heard.Has(Records) && failure.Reaches(h.mayAlert) {
+	if h.wanted.Has(flow.Alerts) && failure.Heard.Has(flow.Records) && failure.Reaches(h.mayAlert) {
 		return true
 	}
-	return !failure.EndsJVM() && slices.ContainsFunc(failure.Node.Job.Postjobs, func(postjob *Node) bool { return h.isReportedUnder(postjob, failure) })
+	return !failure.EndsJVM() && slices.ContainsFunc(failure.Node.Job.Postjobs, func(postjob *flow.Node) bool { return h.isReportedUnder(postjob, failure) })
 }
 
 // isReportedUnder reports whether a tPostjob, which runs after a failure too, can tell of it.
-func (h handlerSearch) isReportedUnder(postjob *Node, failure Failure) bool {
-	if h.wanted.Has(Alerts) {
+func (h handlerSearch) isReportedUnder(postjob *flow.Node, failure Failure) bool {
+	if h.wanted.Has(flow.Alerts) {
 		_, alert := postjob.PathTo(h.mayAlert)
 		return alert != nil
 	}
 	if !postjob.May.Has(h.wanted) {
 		return false
 	}
-	isUnderPostjob := func(reading Reading) bool { return reading.Node.Subjob.Under(talend.RolePostjob) }
-	return failure.Heard.Has(Stores|Answers) || slices.ContainsFunc(failure.Node.readingsAfter(ErrorMessage, childReturnCode), isUnderPostjob)
+	isUnderPostjob := func(reading flow.Reading) bool { return reading.Node.Subjob.Under(talend.RolePostjob) }
+	return failure.Heard.Has(flow.Stores|flow.Answers) || slices.ContainsFunc(failure.Node.ReadingsAfter(flow.ErrorMessage, flow.ChildReturnCode), isUnderPostjob)
 }
 
 // isReportedBy reports whether a parent reports its child's failure, or for all that tlint can tell may.
@@ -130,13 +132,13 @@ func (h handlerSearch) isReportedBy(parent ParentOutcome) bool {
 	case parent.Failure != nil:
 		return h.isReported(*parent.Failure)
 	}
-	return parent.Tested || parent.Node.DieOnError() == talend.Unknown || parent.Node.Recorded(ChildResults...)
+	return parent.Tested || parent.Node.DieOnError() == talend.Unknown || parent.Node.Recorded(flow.ChildResults...)
 }
 
 func (h handlerSearch) isReportedAbove(end jobEnd) bool {
-	return end.job.Model.reportedAbove.from(searchAt{h, end}, func(at searchAt, isReportedHigher func(searchAt) bool) bool {
+	return h.solver.reportedAbove.From(searchAt{h, end}, func(at searchAt, isReportedHigher func(searchAt) bool) bool {
 		for call := range at.job.Callers() {
-			parent := call.outcomeAfter(at.jobEnd)
+			parent := h.solver.outcomeAfter(call, at.jobEnd)
 			if h.isReportedBy(parent) || parent.Exit != Zero && isReportedHigher(searchAt{h, parent.end()}) {
 				return true
 			}
@@ -146,36 +148,36 @@ func (h handlerSearch) isReportedAbove(end jobEnd) bool {
 }
 
 // mayAlert reports whether the component, or a job that it runs, may tell a person.
-func (h handlerSearch) mayAlert(start *Node) bool {
+func (h handlerSearch) mayAlert(start *flow.Node) bool {
 	return h.alertsOr(start, func(child searchAt) bool {
-		return start.Job.Model.alertsBelow.from(child, func(at searchAt, alertsLower func(searchAt) bool) bool {
-			return slices.ContainsFunc(at.job.Nodes, func(node *Node) bool { return node.Subjob.normal && h.alertsOr(node, alertsLower) })
+		return h.solver.alertsBelow.From(child, func(at searchAt, alertsLower func(searchAt) bool) bool {
+			return slices.ContainsFunc(at.job.Nodes, func(node *flow.Node) bool { return node.RunsNormally() && h.alertsOr(node, alertsLower) })
 		})
 	})
 }
 
-func (h handlerSearch) alertsOr(node *Node, childAlerts func(searchAt) bool) bool {
+func (h handlerSearch) alertsOr(node *flow.Node, childAlerts func(searchAt) bool) bool {
 	if node.Own.Has(h.wanted) || node.Role == talend.RoleRequest {
 		return true
 	}
-	return slices.ContainsFunc(node.Calls, func(call *Call) bool {
+	return slices.ContainsFunc(node.Calls, func(call *flow.Call) bool {
 		child := call.Child()
-		return !call.isDeclared() && (child == nil || childAlerts(h.at(child)))
+		return !call.IsDeclared() && (child == nil || childAlerts(h.at(child)))
 	})
 }
 
-func (h handlerSearch) at(job *Job) searchAt { return searchAt{h, jobEnd{job: job}} }
+func (h handlerSearch) at(job *flow.Job) searchAt { return searchAt{h, jobEnd{job: job}} }
 
 // escapesChildren is false for a component that runs only jobs that report their own failures, or are not at hand.
-func (h handlerSearch) escapesChildren(node *Node, isUnreported func(searchAt) bool) bool {
-	return len(node.Calls) == 0 || slices.ContainsFunc(node.Calls, func(call *Call) bool {
+func (h handlerSearch) escapesChildren(node *flow.Node, isUnreported func(searchAt) bool) bool {
+	return len(node.Calls) == 0 || slices.ContainsFunc(node.Calls, func(call *flow.Call) bool {
 		child := call.Child()
 		return child != nil && isUnreported(h.at(child))
 	})
 }
 
 func (h handlerSearch) isUnreportedBelow(start searchAt) bool {
-	return start.job.Model.unreportedBelow.from(start, func(at searchAt, isUnreportedLower func(searchAt) bool) bool {
+	return h.solver.unreportedBelow.From(start, func(at searchAt, isUnreportedLower func(searchAt) bool) bool {
 		for failure := range h.unreportedIn(at.job) {
 			if h.escapesChildren(failure.Node, isUnreportedLower) {
 				return true

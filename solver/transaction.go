@@ -1,8 +1,9 @@
-package flow
+package solver
 
 import (
 	"slices"
 
+	"tlint/flow"
 	"tlint/talend"
 )
 
@@ -14,19 +15,19 @@ type effect struct {
 }
 
 // apply takes a step's actions, one after another.
-func (f *subject) apply(step *Step, before state) effect {
-	result := effect{states: append(f.states[:0], before)}
-	for _, act := range f.actions[step.Node] {
+func (s *Solution) apply(step *flow.Step, before state) effect {
+	result := effect{states: append(s.subject.states[:0], before)}
+	for _, act := range s.subject.actions[step.Node] {
 		if act.at == step.Kind {
-			f.applyAction(step.Node, act, &result)
+			s.applyAction(step.Node, act, &result)
 			result.rollsBack = result.rollsBack || act.verb == doRollback
 		}
 	}
-	f.states = result.states
+	s.subject.states = result.states
 	return result
 }
 
-func (f *subject) applyAction(node *Node, act action, result *effect) {
+func (s *Solution) applyAction(node *flow.Node, act action, result *effect) {
 	count := len(result.states)
 	for i := range count {
 		before := result.states[i]
@@ -34,7 +35,7 @@ func (f *subject) applyAction(node *Node, act action, result *effect) {
 		case doUse:
 			result.use(node, before)
 		case doRunChild:
-			result.states = f.afterChildren(node, before, result.states)
+			result.states = s.afterChildren(node, before, result.states)
 		case doOpen:
 			result.states = append(result.states, before.opened(node.Connection))
 		case doWrite, doSend:
@@ -52,7 +53,7 @@ func (f *subject) applyAction(node *Node, act action, result *effect) {
 
 // use checks that a connection can take a statement. Before any fault the run also goes on, as
 // RunIfs that look unrelated may keep the statement away from a connection in that state.
-func (e *effect) use(node *Node, at state) {
+func (e *effect) use(node *flow.Node, at state) {
 	switch at.connection {
 	case unopened, closed:
 		e.throws = true
@@ -132,7 +133,7 @@ func (s state) after(act action) state {
 
 // opened returns the state once a connection component has run. A shared connection that is
 // open is taken as it is, and has its Auto Commit set again.
-func (s state) opened(connection *Connection) state {
+func (s state) opened(connection *flow.Connection) state {
 	if !connection.Shared || !s.connection.isOpen() {
 		s.discard(LostOnClose)
 		s.connection = clean
@@ -193,17 +194,17 @@ func (s *state) dropDraft() {
 }
 
 // afterError returns the state once a component has met an error, whether or not it throws.
-func (f *subject) afterError(node *Node, before state) state {
+func (f *subject) afterError(node *flow.Node, before state) state {
 	after := before.withFault()
-	usesConnection := slices.Contains(f.actions[node], action{verb: doUse, at: Begin})
-	if usesConnection && after.connection.isOpen() && after.autoCommit == never && node.abortsTransaction() {
+	usesConnection := slices.Contains(f.actions[node], action{verb: doUse, at: flow.Begin})
+	if usesConnection && after.connection.isOpen() && after.autoCommit == never && abortsTransaction(node) {
 		after.connection = aborted
 	}
 	return after
 }
 
 // abortsTransaction reports whether an error of the component makes its database refuse the rest of the transaction.
-func (n *Node) abortsTransaction() bool {
-	returnsToSavepoint := n.Params.Ticked("SAVE_POINT") && !n.Batches() && n.DieOnError() == talend.Off
-	return n.Connection.Node.Is(talend.AbortsOnError) && !returnsToSavepoint
+func abortsTransaction(node *flow.Node) bool {
+	returnsToSavepoint := node.Params.Ticked("SAVE_POINT") && !node.Batches() && node.DieOnError() == talend.Off
+	return node.Connection.Node.Is(talend.AbortsOnError) && !returnsToSavepoint
 }

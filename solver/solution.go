@@ -1,9 +1,10 @@
-package flow
+package solver
 
 import (
 	"iter"
 	"sync"
 
+	"tlint/flow"
 	"tlint/talend"
 )
 
@@ -11,7 +12,7 @@ import (
 // Beside the job's own state it follows at most one connection and one table or file. It grows
 // as questions are asked, and is safe for concurrent use.
 type Solution struct {
-	job     *Job
+	job     *solvedJob
 	subject *subject
 	start   sharedState
 
@@ -36,7 +37,7 @@ var stateSpaces = sync.Pool{New: func() any { return &stateSpace{} }}
 type pointID int32
 
 type point struct {
-	step    *Step
+	step    *flow.Step
 	state   state
 	outcome Outcome
 	// sameStep and sameNode are the points before it of its step and of its component.
@@ -53,12 +54,12 @@ type arrow struct {
 
 // move is a step, and the state in which a run comes to it.
 type move struct {
-	step  *Step
+	step  *flow.Step
 	state state
 }
 
 // solve returns the solution for the runs that find the connection in this state.
-func (j *Job) solve(about *subject, start sharedState) *Solution {
+func (j *solvedJob) solve(about *subject, start sharedState) *Solution {
 	return &Solution{job: j, subject: about, start: start}
 }
 
@@ -72,10 +73,10 @@ func (s *Solution) lock() {
 	used := stateSpaces.Get().(*stateSpace)
 	*used = stateSpace{
 		points: zeroed(used.points, 1), arrows: zeroed(used.arrows, 1), solved: 1, moves: used.moves,
-		lastAtStep: zeroed(used.lastAtStep, s.job.graph.size), lastAtNode: zeroed(used.lastAtNode, len(s.job.Nodes)),
+		lastAtStep: zeroed(used.lastAtStep, s.job.Graph.Size), lastAtNode: zeroed(used.lastAtNode, len(s.job.Nodes)),
 	}
 	s.stateSpace = used
-	s.reach(move{s.job.graph.entry, state{jobState: jobState{code: noCode, flags: s.job.flags.atStart}, sharedState: s.start}})
+	s.reach(move{s.job.Graph.Entry, state{jobState: jobState{code: noCode, flags: s.job.flagsAtStart}, sharedState: s.start}})
 	s.explore()
 }
 
@@ -96,17 +97,17 @@ func (s *Solution) Release() {
 // reach returns the point for a move, and adds it if it is new.
 func (s *Solution) reach(to move) pointID {
 	step := to.step
-	for id := s.lastAtStep[step.index]; id != 0; id = s.points[id].sameStep {
+	for id := s.lastAtStep[step.Index]; id != 0; id = s.points[id].sameStep {
 		if s.points[id].state == to.state {
 			return id
 		}
 	}
 	id := pointID(len(s.points))
-	added := point{step: step, state: to.state, sameStep: s.lastAtStep[step.index]}
-	s.lastAtStep[step.index] = id
-	if step.Kind <= End && !to.state.asked {
-		added.sameNode = s.lastAtNode[step.Node.index]
-		s.lastAtNode[step.Node.index] = id
+	added := point{step: step, state: to.state, sameStep: s.lastAtStep[step.Index]}
+	s.lastAtStep[step.Index] = id
+	if step.Kind <= flow.End && !to.state.asked {
+		added.sameNode = s.lastAtNode[step.Node.Index]
+		s.lastAtNode[step.Node.Index] = id
 	}
 	s.points = append(s.points, added)
 	return id
@@ -174,10 +175,10 @@ func (s *Solution) addFaults() {
 	s.hasFaults = true
 	for id := pointID(1); int(id) < len(s.points); id++ {
 		at := move{s.points[id].step, s.points[id].state}
-		if at.step.Kind <= Rows && !at.state.asked && (!at.state.faulted || at.step.handling) {
+		if at.step.Kind <= flow.Rows && !at.state.asked && (!at.state.faulted || at.step.Handling) {
 			s.reach(s.throw(at))
-			if node := at.step.Node; node.Role == talend.RoleDie && at.step.Kind == Rows && at.step.Ok != nil {
-				s.reach(move{at.step.Ok, node.died(at.state)})
+			if node := at.step.Node; node.Role == talend.RoleDie && at.step.Kind == flow.Rows && at.step.Ok != nil {
+				s.reach(move{at.step.Ok, died(node, at.state)})
 			}
 		}
 		if int(id) == len(s.points)-1 {
@@ -188,7 +189,7 @@ func (s *Solution) addFaults() {
 
 // arrivals returns the ways in which runs come to a component's steps of one kind. Those in
 // which something has failed count only for a component that no other run reaches.
-func (s *Solution) arrivals(node *Node, kind StepKind) []move {
+func (s *Solution) arrivals(node *flow.Node, kind flow.StepKind) []move {
 	if !node.InHandler() {
 		if found := s.pointsAt(node, kind, false); len(found) > 0 {
 			return found
@@ -198,8 +199,8 @@ func (s *Solution) arrivals(node *Node, kind StepKind) []move {
 	return append(s.pointsAt(node, kind, false), s.pointsAt(node, kind, true)...)
 }
 
-func (s *Solution) pointsAt(node *Node, kind StepKind, faulted bool) (found []move) {
-	for id := s.lastAtNode[node.index]; id != 0; id = s.points[id].sameNode {
+func (s *Solution) pointsAt(node *flow.Node, kind flow.StepKind, faulted bool) (found []move) {
+	for id := s.lastAtNode[node.Index]; id != 0; id = s.points[id].sameNode {
 		if at := &s.points[id]; at.step.Kind == kind && at.state.faulted == faulted {
 			found = append(found, move{at.step, at.state})
 		}
@@ -209,8 +210,8 @@ func (s *Solution) pointsAt(node *Node, kind StepKind, faulted bool) (found []mo
 
 // search yields the steps that runs reach from these moves, nearest first. It goes on only from
 // the points that are wanted. It holds the lock only between yields, so its caller may ask more.
-func (s *Solution) search(starts []move, wanted func(point) bool) iter.Seq[*Step] {
-	return func(yield func(*Step) bool) {
+func (s *Solution) search(starts []move, wanted func(point) bool) iter.Seq[*flow.Step] {
+	return func(yield func(*flow.Step) bool) {
 		seen := map[pointID]bool{}
 		for queue := starts; len(queue) > 0; queue = queue[1:] {
 			queue[0].state.asked = true

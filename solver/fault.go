@@ -1,13 +1,14 @@
-package flow
+package solver
 
 import (
+	"tlint/flow"
 	"tlint/talend"
 )
 
 // Fault is the one thing that goes wrong in a run. The zero Fault is a run in which nothing does.
 type Fault struct {
 	Kind FaultKind
-	Node *Node
+	Node *flow.Node
 }
 
 // FaultKind is a way for a component to go wrong.
@@ -23,16 +24,16 @@ const (
 )
 
 // UsualFaults returns the ways in which the component can go wrong as it is set up, the usual one first.
-func (n *Node) UsualFaults() (faults []Fault) {
-	add := func(kind FaultKind) { faults = append(faults, Fault{kind, n}) }
-	swallows := n.DieOnError() == talend.Off && !n.Is(talend.DispatchesAnyway)
+func UsualFaults(node *flow.Node) (faults []Fault) {
+	add := func(kind FaultKind) { faults = append(faults, Fault{kind, node}) }
+	swallows := node.DieOnError() == talend.Off && !node.Is(talend.DispatchesAnyway)
 	switch {
-	case n.Is(talend.ChecksRows), swallows && (n.HandlesRows() || n.Role == talend.RoleMap):
+	case node.Is(talend.ChecksRows), swallows && (node.HandlesRows() || node.Role == talend.RoleMap):
 		add(SkipsRow)
-	case n.Is(talend.IgnoresExitValue | talend.IgnoresStatus), swallows:
+	case node.Is(talend.IgnoresExitValue | talend.IgnoresStatus), swallows:
 		add(SkipsWork)
 	}
-	if swallows && n.Is(talend.IgnoresMissingFile) {
+	if swallows && node.Is(talend.IgnoresMissingFile) {
 		add(FindsNoFile)
 	}
 	add(Throws)
@@ -65,15 +66,15 @@ func (s *Solution) inject(fault Fault) (starts []move) {
 	node := fault.Node
 	switch {
 	case node.Role == talend.RoleDie:
-		for _, at := range s.arrivals(node, Rows) {
-			starts = goOn(move{at.step, node.died(at.state)}, starts)
+		for _, at := range s.arrivals(node, flow.Rows) {
+			starts = goOn(move{at.step, died(node, at.state)}, starts)
 		}
 	case fault.Kind == Throws:
 		for _, at := range s.throwingSteps(node) {
 			starts = append(starts, s.throw(at))
 		}
 	case fault.Kind == FindsNoFile:
-		for _, at := range s.arrivals(node, Begin) {
+		for _, at := range s.arrivals(node, flow.Begin) {
 			starts = goOn(move{at.step, s.swallow(node, at.state, noRows)}, starts)
 		}
 	default:
@@ -83,14 +84,14 @@ func (s *Solution) inject(fault Fault) (starts []move) {
 }
 
 // throwingSteps are the steps in which a component's work can fail: as it opens, and on a row.
-func (s *Solution) throwingSteps(node *Node) []move {
-	if node.workStep() == Begin {
-		return s.arrivals(node, Begin)
+func (s *Solution) throwingSteps(node *flow.Node) []move {
+	if node.WorkStep() == flow.Begin {
+		return s.arrivals(node, flow.Begin)
 	}
 	if len(node.Subjob.Nodes) == 1 || node.Is(talend.DispatchesAnyway) {
-		return s.arrivals(node, Rows)
+		return s.arrivals(node, flow.Rows)
 	}
-	return append(s.arrivals(node, Begin), s.arrivals(node, Rows)...)
+	return append(s.arrivals(node, flow.Begin), s.arrivals(node, flow.Rows)...)
 }
 
 func (s *Solution) injectSwallowed(fault Fault) (starts []move) {
@@ -99,21 +100,21 @@ func (s *Solution) injectSwallowed(fault Fault) (starts []move) {
 		lost = noRows
 	}
 	if reject := node.RejectLink(); reject != nil && reject.Kind != talend.Lookup {
-		for _, at := range s.arrivals(reject.To, Rows) {
+		for _, at := range s.arrivals(reject.To, flow.Rows) {
 			at.state = s.swallow(node, at.state, lost)
-			at.state.alarmed = at.state.alarmed || reject.To.May.Has(Fails)
+			at.state.alarmed = at.state.alarmed || reject.To.May.Has(flow.Fails)
 			starts = append(starts, at)
 		}
 		return starts
 	}
-	for _, at := range s.arrivals(node, Rows) {
+	for _, at := range s.arrivals(node, flow.Rows) {
 		starts = goOn(move{at.step, s.swallow(node, at.state, lost)}, starts)
 	}
 	return starts
 }
 
 // swallow returns the state once a component has met an error and gone on.
-func (s *Solution) swallow(node *Node, before state, left supply) state {
+func (s *Solution) swallow(node *flow.Node, before state, left supply) state {
 	after := s.subject.afterError(node, before)
 	after.alarmed = after.alarmed || node.OutcomeTested()
 	if s.subject.isFedBy(node) {

@@ -1,31 +1,32 @@
-package flow
+package solver
 
 import (
 	"iter"
 	"slices"
 
+	"tlint/flow"
 	"tlint/talend"
 )
 
 // FatesOf returns what can become of the last rows that a component writes on the followed connection.
 // It is zero if no run gets that far.
-func (s *Solution) FatesOf(writer *Node) WriteFate {
+func (s *Solution) FatesOf(writer *flow.Node) WriteFate {
 	fates := s.fatesInJob(writer)
 	if fates&StillPending == 0 || fates&Committed != 0 || !writer.Connection.Shared {
 		return fates
 	}
-	if s.job.Model.sharedCommits.from(sharing{s.job, s.subject.shared}, sharing.mayBeCommittedByCaller) {
+	if s.job.solver.sharedCommits.From(sharing{s.job.Job, s.subject.shared}, s.job.solver.mayBeCommittedByCaller) {
 		return fates | Committed
 	}
 	return fates
 }
 
-func (s *Solution) fatesInJob(writer *Node) WriteFate {
+func (s *Solution) fatesInJob(writer *flow.Node) WriteFate {
 	s.lock()
 	defer s.unlock()
-	lastWrite := Rows
+	lastWrite := flow.Rows
 	if writer.Batches() {
-		lastWrite = End
+		lastWrite = flow.End
 	}
 	var starts []move
 	for _, at := range s.arrivals(writer, lastWrite) {
@@ -33,7 +34,7 @@ func (s *Solution) fatesInJob(writer *Node) WriteFate {
 			at.state.connection = clean // that is a fault of its own, and mending it commits nothing
 		}
 		takesRows := at.state.connection == clean || at.state.connection == pending
-		if takesRows && (lastWrite == Rows || at.state.unsent) {
+		if takesRows && (lastWrite == flow.Rows || at.state.unsent) {
 			starts = append(starts, move{at.step, at.state.followingPendingRows()})
 		}
 	}
@@ -48,7 +49,7 @@ func (s state) followingPendingRows() state {
 }
 
 // CommitsAfter yields the components that commit the rows which are pending when a fault strikes.
-func (s *Solution) CommitsAfter(fault Fault) iter.Seq[*Node] {
+func (s *Solution) CommitsAfter(fault Fault) iter.Seq[*flow.Node] {
 	s.lock()
 	defer s.unlock()
 	return s.takers(doCommit, s.search(s.movesAfter(fault), func(at point) bool {
@@ -58,7 +59,7 @@ func (s *Solution) CommitsAfter(fault Fault) iter.Seq[*Node] {
 
 // WritesAfterClose yields the components that can write on the followed connection after this
 // one has closed it, and before anything opens it again.
-func (s *Solution) WritesAfterClose(closer *Node) iter.Seq[*Node] {
+func (s *Solution) WritesAfterClose(closer *flow.Node) iter.Seq[*flow.Node] {
 	s.lock()
 	defer s.unlock()
 	return s.takers(doWrite, s.search(s.movesAfterClose(closer), func(at point) bool {
@@ -66,13 +67,13 @@ func (s *Solution) WritesAfterClose(closer *Node) iter.Seq[*Node] {
 	}))
 }
 
-func (s *Solution) movesAfterClose(closer *Node) (starts []move) {
+func (s *Solution) movesAfterClose(closer *flow.Node) (starts []move) {
 	isNotClosed := func(at state) bool { return at.connection != closed }
-	for _, at := range s.arrivals(closer, Rows) {
+	for _, at := range s.arrivals(closer, flow.Rows) {
 		if closer.Role == talend.RoleRunJob && !at.state.connection.isOpen() {
 			continue
 		}
-		after := s.subject.apply(at.step, at.state).states
+		after := s.apply(at.step, at.state).states
 		if slices.ContainsFunc(after, isNotClosed) {
 			continue
 		}
@@ -85,15 +86,15 @@ func (s *Solution) movesAfterClose(closer *Node) (starts []move) {
 }
 
 // IsAlwaysClosedAt reports whether every run that comes to a component finds the followed connection closed.
-func (s *Solution) IsAlwaysClosedAt(user *Node) bool {
+func (s *Solution) IsAlwaysClosedAt(user *flow.Node) bool {
 	s.lock()
 	defer s.unlock()
-	return !slices.ContainsFunc(s.arrivals(user, Begin), func(at move) bool { return at.state.connection != closed })
+	return !slices.ContainsFunc(s.arrivals(user, flow.Begin), func(at move) bool { return at.state.connection != closed })
 }
 
 // takers yields the component of each step that takes this kind of action.
-func (s *Solution) takers(wanted verb, steps iter.Seq[*Step]) iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
+func (s *Solution) takers(wanted verb, steps iter.Seq[*flow.Step]) iter.Seq[*flow.Node] {
+	return func(yield func(*flow.Node) bool) {
 		for step := range steps {
 			takes := func(act action) bool { return act.verb == wanted && act.at == step.Kind }
 			if slices.ContainsFunc(s.subject.actions[step.Node], takes) && !yield(step.Node) {

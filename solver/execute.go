@@ -1,7 +1,8 @@
-package flow
+package solver
 
 import (
 	"tlint/code"
+	"tlint/flow"
 	"tlint/talend"
 )
 
@@ -10,30 +11,30 @@ import (
 func (s *Solution) movesFrom(at move, moves []move) ([]move, Outcome) {
 	step := at.step
 	switch step.Kind {
-	case Begin, Rows, End:
+	case flow.Begin, flow.Rows, flow.End:
 		return s.runPart(at, moves)
-	case raise:
+	case flow.Raise:
 		if step.Thrown == nil {
 			return moves, at.state.outcome(byExitingJVM)
 		}
 		return append(moves, s.throw(at)), Outcome{}
-	case exit:
+	case flow.Finish:
 		return moves, s.job.outcomeAtEnd(at.state)
-	case fork, nextBranch:
-		return s.job.graph.pickBranch(at, moves), Outcome{}
-	case leaveFork:
+	case flow.Fork, flow.NextBranch:
+		return pickBranch(s.job.Graph.Forks[step], at, moves), Outcome{}
+	case flow.LeaveFork:
 		at.state.order /= orderCount
-	case markFailed:
+	case flow.MarkFailed:
 		at.state.failed = true
-	case startRoot:
+	case flow.StartRoot:
 		if len(s.job.Roots) > 3 && len(s.job.Postjobs) == 0 {
 			moves = goOn(at, moves) // any root can be the last, also in an order that is not tried
 		}
 		at.state.code = noCode
-	case handle:
+	case flow.Handle:
 		at.state.code = noCode
-		return goOn(at, moves), Outcome{Heard: step.Node.May | step.Node.childEffects()}
-	case notify:
+		return goOn(at, moves), Outcome{Heard: step.Node.May | step.Node.ChildEffects()}
+	case flow.Notify:
 		return s.job.tellCatcher(at, moves)
 	}
 	return goOn(at, moves), Outcome{}
@@ -41,7 +42,7 @@ func (s *Solution) movesFrom(at move, moves []move) ([]move, Outcome) {
 
 // goOn appends the moves that follow a step which succeeds.
 func goOn(at move, moves []move) []move {
-	for _, next := range [...]*Step{at.step.Ok, at.step.Else} {
+	for _, next := range [...]*flow.Step{at.step.Ok, at.step.Else} {
 		if next != nil {
 			moves = append(moves, move{next, at.state})
 		}
@@ -52,14 +53,14 @@ func goOn(at move, moves []move) []move {
 // throw is the move that follows an exception in a step.
 func (s *Solution) throw(at move) move {
 	thrown := s.subject.afterError(at.step.Node, at.state)
-	thrown.flags |= at.step.Node.flags.onError
+	thrown.flags |= s.job.flagsOf(at.step.Node).onError
 	if thrown.draftOn == ownTransaction {
 		thrown.dropDraft()
 	}
 	return move{at.step.Thrown, thrown}
 }
 
-func (j *Job) outcomeAtEnd(end state) Outcome {
+func (j *solvedJob) outcomeAtEnd(end state) Outcome {
 	outcome := end.outcome(atTheEnd)
 	if j.Item.Kind == talend.Joblet && end.failed {
 		end.code = noCode // as the job around the joblet may erase it
@@ -68,30 +69,17 @@ func (j *Job) outcomeAtEnd(end state) Outcome {
 	return outcome
 }
 
-func (g *graph) pickBranch(at move, moves []move) []move {
-	position := g.forks[at.step]
-	if at.step.Kind == nextBranch {
-		return append(moves, move{position.next(at.state.order % orderCount), at.state})
-	}
-	for order := range position.orders() {
-		chosen := at.state
-		chosen.order = at.state.order*orderCount + order
-		moves = append(moves, move{position.starts[position.first(order)], chosen})
-	}
-	return moves
-}
-
-func (j *Job) tellCatcher(at move, moves []move) ([]move, Outcome) {
+func (j *solvedJob) tellCatcher(at move, moves []move) ([]move, Outcome) {
 	moves = goOn(at, moves)
 	node := at.step.Node
 	switch {
-	case !at.step.handling:
+	case !at.step.Handling:
 		return moves, Outcome{}
 	case node == nil:
 		return moves, Outcome{Heard: j.Catchers[len(j.Catchers)-1].May()} // Stats & Logs comes last
 	case node.Role.IsCatcher():
-		return moves, Outcome{Heard: node.May | node.childEffects()}
-	case node.Own.Has(Unseen | Fails): // a joblet that tlint cannot see into
+		return moves, Outcome{Heard: node.May | node.ChildEffects()}
+	case node.Own.Has(flow.Unseen | flow.Fails): // a joblet that tlint cannot see into
 		at.state.failed = true
 		moves = goOn(at, moves)
 	}
@@ -101,14 +89,14 @@ func (j *Job) tellCatcher(at move, moves []move) ([]move, Outcome) {
 // runPart takes a component's begin, rows or end step.
 func (s *Solution) runPart(at move, moves []move) ([]move, Outcome) {
 	node := at.step.Node
-	at.state.jobState = node.flags.after(at.step, at.state.jobState)
-	effect := s.subject.apply(at.step, at.state)
+	at.state.jobState = s.job.flagsOf(node).after(at.step, at.state.jobState)
+	effect := s.apply(at.step, at.state)
 	outcome := Outcome{RollsBack: effect.rollsBack, writesWhenClosed: effect.writesWhenClosed}
 	if effect.throws {
 		moves = append(moves, s.throw(at))
 	}
 	for _, after := range effect.states {
-		if at.step.Kind != node.workStep() {
+		if at.step.Kind != node.WorkStep() {
 			moves = goOn(move{at.step, after}, moves)
 			continue
 		}
@@ -124,22 +112,22 @@ func (s *Solution) runPart(at move, moves []move) ([]move, Outcome) {
 // condition is about that fault.
 func (s *Solution) finishWork(at move, moves []move) ([]move, Outcome) {
 	node := at.step.Node
-	provoked := at.step.handling || at.state.alarmed
+	provoked := at.step.Handling || at.state.alarmed
 	if node.Role == talend.RoleDie {
-		if provoked || !at.step.conditional {
-			moves = goOn(move{at.step, node.died(at.state)}, moves)
+		if provoked || !at.step.Conditional {
+			moves = goOn(move{at.step, died(node, at.state)}, moves)
 		}
 		return moves, Outcome{}
 	}
-	surelyFails := node.sure.Has(Fails) || node.childSurelyFails()
+	surelyFails := node.Sure.Has(flow.Fails) || node.ChildSurelyFails()
 	if !surelyFails {
 		moves = goOn(at, moves)
 	}
 	var outcome Outcome
-	if node.Own.Has(ExitsZero) {
+	if node.Own.Has(flow.ExitsZero) {
 		outcome = at.state.exitingWith(0)
 	}
-	if provoked || surelyFails && !at.step.conditional {
+	if provoked || surelyFails && !at.step.Conditional {
 		var failed Outcome
 		moves, failed = s.failOnPurpose(at, moves)
 		outcome = outcome.or(failed)
@@ -151,7 +139,7 @@ func (s *Solution) finishWork(at move, moves []move) ([]move, Outcome) {
 func (s *Solution) failOnPurpose(at move, moves []move) ([]move, Outcome) {
 	node := at.step.Node
 	var outcome Outcome
-	throws, setsStatus := false, node.Own.Has(Unseen) && at.step.handling
+	throws, setsStatus := false, node.Own.Has(flow.Unseen) && at.step.Handling
 	for _, script := range node.Scripts {
 		setsStatus = setsStatus || script.SetsStatus
 		for _, ending := range script.Endings {
@@ -165,8 +153,8 @@ func (s *Solution) failOnPurpose(at move, moves []move) ([]move, Outcome) {
 			}
 		}
 	}
-	declaredToFail := node.Own.Has(Fails) && !node.ExitsJVM() && !setsStatus
-	if throws || declaredToFail || node.childMayFail() {
+	declaredToFail := node.Own.Has(flow.Fails) && !node.ExitsJVM() && !setsStatus
+	if throws || declaredToFail || node.ChildMayFail() {
 		moves = append(moves, s.throw(at))
 	}
 	if setsStatus {
@@ -182,14 +170,14 @@ func (s state) exitingWith(code exitCode) Outcome {
 }
 
 // died returns the state once a tDie has set the job's status and code.
-func (n *Node) died(before state) state {
+func died(node *flow.Node, before state) state {
 	after := before.withFault()
 	after.failed = true
-	number, known := n.DieCode()
+	number, known := node.DieCode()
 	switch {
 	case known:
 		after.code = exitCode(number)
-	case n.Subjob.conditions&onChildFailure != 0: // it passes on the child's code
+	case node.FollowsChildFailure(): // it passes on the child's code
 		after.code = someNonZeroCode
 	default:
 		after.code = someCode
