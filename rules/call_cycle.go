@@ -4,6 +4,7 @@ var _ = register(&Rule{
 	ID:      "call-cycle",
 	Group:   Core,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "Jobs call each other in a ring",
 	Why: "Studio accepts the ring. Unless a condition ends it, the jobs call each other until the stack overflows, an " +
 		"error that no error link or catcher sees.",

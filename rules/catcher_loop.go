@@ -6,6 +6,7 @@ var _ = register(&Rule{
 	ID:      "catcher-loop",
 	Group:   Failure,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A catcher triggers itself without end",
 	Why: "A tDie or tWarn calls every catcher that listens for it, even from that catcher's own flow. The calls repeat " +
 		"until the stack overflows: the same event is logged a thousand times, and the exit code is unreliable, at times " +

@@ -13,6 +13,7 @@ var _ = register(&Rule{
 	ID:      "commit-after-failure",
 	Group:   Transaction,
 	Level:   Warning,
+	Cost:    CostsTable,
 	Summary: "A load that has failed is still committed",
 	Why: "tPostjob runs whether or not the job failed, and error branches and catchers run because it did. A commit there " +
 		"keeps whatever was written before the failure, so the table holds part of a load, and a second run adds those " +

@@ -12,6 +12,7 @@ var _ = register(&Rule{
 	ID:      "connection-used-after-close",
 	Group:   Transaction,
 	Level:   Error,
+	Cost:    CostsTable,
 	Summary: "A connection is written to after it has been closed",
 	Why: "tDBCommit and tDBRollback have Close Connection ticked by default. Every later write fails, and with Die on " +
 		"error off it fails silently. On a row link, or inside a loop, the commit closes the connection after the first " +

@@ -6,6 +6,7 @@ var _ = register(&Rule{
 	ID:      "die-does-not-stop",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A tDie under tPrejob does not stop the main job",
 	Why: "A tDie ends only its own chain of triggers. After one under tPrejob, Talend still starts every main subjob, " +
 		"without the connection, context or check that the prejob was to provide. The job exits 1, but only after it has " +

@@ -14,6 +14,7 @@ var _ = register(&Rule{
 	ID:      "die-exits-zero",
 	Group:   Failure,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "An error path ends the job with exit code 0",
 	Why: "The scheduler reads 0 as success. Unix keeps only the low byte of an exit code, so a tDie code of 256 or 512 is " +
 		"0 too.",

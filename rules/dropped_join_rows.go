@@ -11,6 +11,7 @@ var _ = register(&Rule{
 	ID:      "dropped-join-rows",
 	Group:   Convention,
 	Level:   Warning,
+	Cost:    CostsRow,
 	Summary: "An inner join drops the rows that it cannot match",
 	Why: "A row with no match in an inner-join lookup leaves the flow with no error and no count. A late or incomplete " +
 		"lookup then shrinks the load unnoticed. An output that only catches output rejects does not get these rows.",

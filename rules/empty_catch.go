@@ -13,6 +13,7 @@ var _ = register(&Rule{
 	ID:      "empty-catch",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "Java code catches an exception and carries on",
 	Why: "The exception never reaches Talend, so no error link or catcher fires and the job exits 0, with a row half " +
 		"converted or a step not done.",

@@ -6,6 +6,7 @@ var _ = register(&Rule{
 	ID:      "failure-exits-zero",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A failure is recorded, but the job still exits 0",
 	Why: "An error link makes Talend take the failure as handled. A log row or a mail tells a person, but the scheduler " +
 		"and any parent job see success, and start whatever depends on the data that was not loaded.",

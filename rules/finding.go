@@ -42,18 +42,6 @@ type Evidence struct {
 	Message string // a short phrase, such as `"tDie_1" ends the job`
 }
 
-// Cost is the most that a finding's fault can cost. Higher is worse.
-type Cost uint8
-
-// The costs.
-const (
-	CostsStructure Cost = iota + 1 // no data: the job is only harder to read, run or watch
-	CostsRow
-	CostsFile
-	CostsBatch
-	CostsTable // a table emptied, or a transaction lost
-)
-
 // Finding is one defect. Its texts may hold names from a job, but never a setting's value.
 type Finding struct {
 	Rule  *Rule

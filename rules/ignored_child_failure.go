@@ -11,6 +11,7 @@ var ignoredChildFailure = register(&Rule{
 	ID:      "ignored-child-failure",
 	Group:   Failure,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A child job can fail without its parent noticing",
 	Why: "With Die on child error off, OnSubjobOk and OnComponentOk fire even when the child fails, error links do not, " +
 		"the parent's catchers hear nothing, and the parent exits 0. The only trace is the tRunJob's CHILD_RETURN_CODE.",

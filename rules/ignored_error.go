@@ -12,6 +12,7 @@ var ignoredError = register(&Rule{
 	ID:      "ignored-error",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A step can fail without failing the job",
 	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a whole-file read or an HTTP " +
 		"request prints its error and counts as done. tSystem never fails on an exit value, nor tREST on an HTTP status. " +

@@ -12,6 +12,7 @@ var _ = register(&Rule{
 	ID:      "ignored-parallel-failure",
 	Group:   Failure,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A tParallelize branch can fail while the job reports success",
 	Why: "With its Die on error box off, which is how most are saved, tParallelize keeps a branch's failure to itself. The " +
 		"other branches finish, the Synchronize link fires as if all had worked, and the job exits 0. Die on child error " +

@@ -11,6 +11,7 @@ var inconsistentDieOnError = register(&Rule{
 	ID:      "inconsistent-die-on-error",
 	Group:   Core,
 	Level:   Error,
+	Cost:    CostsRow,
 	Summary: "Die on error contradicts the component's own wiring",
 	Why: "The canvas promises handling that never happens. With the box on, the first bad row throws before a reject row " +
 		"is built, so a Reject link is dead. With it off, the error is swallowed, so an OnComponentError link fires only " +

@@ -6,6 +6,7 @@ var _ = register(&Rule{
 	ID:      "interactive-component",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A dialog would hang or crash an unattended run",
 	Why:     "tMsgBox waits for a click. Under a scheduler it hangs for ever, or throws on a server without a display.",
 	Fix:     "Replace it with a tWarn or a tDie, and take input from context variables.",

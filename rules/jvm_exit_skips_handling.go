@@ -9,6 +9,7 @@ var _ = register(&Rule{
 	ID:      "jvm-exit-skips-handling",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "Exiting the JVM skips clean-up or a parent's error handling",
 	Why: `"Exit the JVM immediately" and System.exit end the whole process on the spot. tPostjob does not run. A child job ` +
 		"normally shares its parent's JVM, so the parent dies too, and its error link or its test of the return code " +

@@ -11,6 +11,7 @@ var _ = register(&Rule{
 	ID:      "missing-child-job",
 	Group:   Reference,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A tRunJob's child job does not exist",
 	Why: "A tRunJob finds its child by id, never by name. If that job or its pinned version is gone or in the recycle bin, " +
 		"the parent cannot be built, even if another job now has the same name.",

@@ -9,6 +9,7 @@ var _ = register(&Rule{
 	ID:      "missing-connection",
 	Group:   Reference,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A component uses a connection that the job lacks",
 	Why: "The component looks its connection up when it runs, and finds none. A query or output then crashes with a " +
 		"NullPointerException; a commit or rollback ends no transaction, and the classic ones raise no error.",

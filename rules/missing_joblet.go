@@ -4,6 +4,7 @@ var _ = register(&Rule{
 	ID:      "missing-joblet",
 	Group:   Reference,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A joblet that a job uses does not exist",
 	Why: "A job finds a joblet by name. If the joblet was renamed or deleted, or its pinned version is gone, Studio shows " +
 		"a placeholder and the job cannot be built.",

@@ -28,8 +28,9 @@ var MissingLoggingJoblet = register(&Rule{
 		{OptionJoblets, "Any one of these joblets satisfies the rule."},
 		{OptionScope, `"all" jobs, or only "entry" jobs, which no other job calls.`},
 	},
-	Defaults: Options{Joblets: []string{"jl_JobLogging"}},
-	Check:    checkMissingLoggingJoblet,
+	Defaults:    Options{Joblets: []string{"jl_JobLogging"}},
+	SharedCause: true,
+	Check:       checkMissingLoggingJoblet,
 })
 
 func checkMissingLoggingJoblet(p *Pass) {

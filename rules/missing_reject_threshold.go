@@ -13,6 +13,7 @@ var _ = register(&Rule{
 	ID:      "missing-reject-threshold",
 	Group:   Convention,
 	Level:   Warning,
+	Cost:    CostsRow,
 	Summary: "Rejects are stored, but no number of them fails the job",
 	Why: "A reject table is meant for the odd bad row. When a source changes its format every row is rejected, nothing is " +
 		"loaded, and the job still reports success.",

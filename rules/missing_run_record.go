@@ -17,8 +17,9 @@ var _ = register(&Rule{
 		"both tPrejob and tPostjob.",
 	Quiet: "The job is a child, a service or empty; a tStatCatcher or Stats & Logs records statistics; both tPrejob and " +
 		"tPostjob lead to a record; or the job holds a joblet that tlint cannot see into.",
-	Scope: Jobs,
-	Check: checkMissingRunRecord,
+	Scope:       Jobs,
+	SharedCause: true,
+	Check:       checkMissingRunRecord,
 })
 
 func checkMissingRunRecord(p *Pass) {

@@ -10,6 +10,7 @@ var _ = register(&Rule{
 	ID:      "overwritten-in-loop",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsFile,
 	Summary: "Each turn of a loop wipes what the last one wrote",
 	Why: "An output behind an Iterate link opens afresh on every turn. If it truncates a fixed table or overwrites a fixed " +
 		"file, only the last turn's rows survive, and the job exits 0.",

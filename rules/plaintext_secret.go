@@ -19,10 +19,11 @@ var _ = register(&Rule{
 		"password fields and context variables of type Password.",
 	Fix: "Change the secret, as Git history keeps the old one. Then hold it in a context variable of type Password, and " +
 		"supply its value at run time.",
-	Quiet:  "The value is ciphertext, empty or an expression, or the setting is not in effect. tlint never shows the value.",
-	Scope:  Canvases,
-	Urgent: true,
-	Check:  checkPlaintextSecret,
+	Quiet:       "The value is ciphertext, empty or an expression, or the setting is not in effect. tlint never shows the value.",
+	Scope:       Canvases,
+	Urgent:      true,
+	SharedCause: true,
+	Check:       checkPlaintextSecret,
 })
 
 func checkPlaintextSecret(p *Pass) {

@@ -11,6 +11,7 @@ var _ = register(&Rule{
 	ID:      "reject-only-printed",
 	Group:   Core,
 	Level:   Warning,
+	Cost:    CostsRow,
 	Summary: "Rejected rows only reach the console",
 	Why: "Console output is gone when the scheduler rotates its logs, and nobody reads it while the job reports success. " +
 		"The rows cannot be counted, corrected or loaded again.",

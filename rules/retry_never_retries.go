@@ -6,6 +6,7 @@ var _ = register(&Rule{
 	ID:      "retry-never-retries",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A retry loop ends at the first failure",
 	Why: "An exception leaves the loop before any error link fires. The branch that waits for another try runs once, after " +
 		"the loop is over, and the job then exits 0 without the work done.",

@@ -21,6 +21,9 @@ type Rule struct {
 	Harm            Harm
 	// Cost is that of the findings which state none; zero for CostsStructure.
 	Cost Cost
+	// SharedCause marks a rule whose findings about a whole design have one cause wherever their subject
+	// and words are equal. Reports for people show them as one entry.
+	SharedCause bool
 	// Action names the cure in the audit, for a reader who does not know Studio.
 	Action string
 	// AboutHandler marks a rule that says a certain handler is absent or idle. Another handler may

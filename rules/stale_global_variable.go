@@ -15,6 +15,7 @@ var _ = register(&Rule{
 	ID:      "stale-global-variable",
 	Group:   Reference,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "Code reads the result of the wrong component",
 	Why: "Keys such as tDBOutput_1_NB_LINE are plain text, so Studio does not update them when a component is copied, " +
 		`replaced or deactivated. The value is then null: a count or error message reads "null", a condition crashes, or ` +

@@ -8,6 +8,7 @@ var _ = register(&Rule{
 	ID:      "swallowed-failure",
 	Group:   Failure,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "An error link hides a failure: the job exits 0 and nobody is told",
 	Why: "Talend takes a failure as handled as soon as the component has an OnComponentError link, or its subjob an " +
 		"OnSubjobError link. The rest of the chain is skipped, and unless the branch reaches a tDie the job exits 0. " +

@@ -11,6 +11,7 @@ var uncheckedReject = register(&Rule{
 	ID:      "unchecked-reject",
 	Group:   Core,
 	Level:   Error,
+	Cost:    CostsRow,
 	Summary: "Bad rows are dropped, and nothing takes them",
 	Why: "With Die on error off, which is Studio's default for most components, a row that cannot be read, converted or " +
 		"written is skipped. One line goes to the console, no error link or catcher fires, and the job exits 0. The same " +

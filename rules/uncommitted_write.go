@@ -14,6 +14,7 @@ var _ = register(&Rule{
 	ID:      "uncommitted-write",
 	Group:   Transaction,
 	Level:   Error,
+	Cost:    CostsTable,
 	Summary: "Rows are written, but never committed",
 	Why: "A component on an existing connection never commits, and neither does tDBClose or the end of the job. With Auto " +
 		"Commit off, which is Studio's default, the database discards the rows, no error is raised, and the job exits 0. " +

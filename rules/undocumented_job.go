@@ -9,10 +9,11 @@ var _ = register(&Rule{
 	Summary: "A job has neither a purpose nor a description",
 	Why: "The canvas shows how a job works, but not what it is for, who needs its result or whether it is safe to run " +
 		"again. That is what whoever is on call needs first.",
-	Fix:   "Fill in Purpose or Description under Edit properties.",
-	Quiet: "Either is filled in; or the job's .properties file, which holds them, is not at hand. Joblets are not checked.",
-	Scope: Jobs,
-	Check: checkUndocumentedJob,
+	Fix:         "Fill in Purpose or Description under Edit properties.",
+	Quiet:       "Either is filled in; or the job's .properties file, which holds them, is not at hand. Joblets are not checked.",
+	Scope:       Jobs,
+	SharedCause: true,
+	Check:       checkUndocumentedJob,
 })
 
 func checkUndocumentedJob(p *Pass) {

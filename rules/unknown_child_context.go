@@ -13,6 +13,7 @@ var _ = register(&Rule{
 	ID:      "unknown-child-context",
 	Group:   Reference,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "A tRunJob passes a variable, or picks a context, that the child lacks",
 	Why: "Neither raises an error. The value is dropped, or the child runs without that context's values, which is how a " +
 		"child comes to work on the wrong date or the wrong database.",

@@ -11,6 +11,7 @@ var _ = register(&Rule{
 	ID:      "unordered-subjobs",
 	Group:   Failure,
 	Level:   Warning,
+	Cost:    CostsRun,
 	Summary: "Subjobs depend on an order that no trigger sets",
 	Why: "Subjobs that no trigger joins run in an order that the design does not define, and that can change when the job " +
 		"is built again. Each also runs when the other has failed. A subjob whose only trigger is deactivated becomes one " +

@@ -5,6 +5,7 @@ var UnreadableItem = register(&Rule{
 	ID:      "unreadable-item",
 	Group:   Core,
 	Level:   Error,
+	Cost:    CostsRun,
 	Summary: "A job's file cannot be read",
 	Why: "The file is cut short, malformed, holds merge-conflict markers, is a Git LFS pointer or passes one of tlint's " +
 		"limits; or a job's .properties has lost its .item. Nothing in it was checked, so the run must not pass. The " +

@@ -11,6 +11,7 @@ var _ = register(&Rule{
 	ID:      "useless-rollback",
 	Group:   Transaction,
 	Level:   Warning,
+	Cost:    CostsTable,
 	Summary: "A rollback can undo nothing",
 	Why: "With Auto Commit on, every row is final as soon as it is written, so a failure leaves a partial load though the " +
 		"canvas shows a rollback. A rollback of a connection that nothing writes on usually names the wrong one.",
