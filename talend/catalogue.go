@@ -38,8 +38,8 @@ var unknownSpec = &Spec{Role: RoleUnknown, Traits: Startable}
 
 // NewCatalogue returns the built-in catalogue.
 func NewCatalogue() *Catalogue {
-	catalogue := &Catalogue{specs: make(map[string][TCK + 1]*Spec, 800), declared: map[Declared]Traits{}}
-	for row := range tableRows(catalogueTable, 9) {
+	catalogue := &Catalogue{specs: make(map[string][TCK + 1]*Spec, 1200), declared: map[Declared]Traits{}}
+	for row := range tableRows(catalogueTable, 10) {
 		catalogue.addRow(row)
 	}
 	return catalogue
@@ -53,7 +53,8 @@ var (
 func (c *Catalogue) addRow(cells []string) {
 	spec := &Spec{
 		Role: Role(cells[2]), DieParam: cells[4], DieDefault: flagNames[cells[5]], RejectConnector: cells[6],
-		BatchParams: strings.Fields(cells[7]), AutoCommitDefault: flagNames[cells[8]], settings: settingsByType[cells[0]],
+		BatchParams: strings.Fields(cells[7]), AutoCommitDefault: flagNames[cells[8]],
+		dieLabel: cells[9], settings: settingsByType[cells[0]],
 	}
 	for trait := range strings.FieldsSeq(cells[3]) {
 		spec.Traits |= traitNames[trait]

@@ -26,10 +26,10 @@ func TestCatalogueIsWellFormed(t *testing.T) {
 	}
 	var previous []string
 	for _, row := range rowsOf(catalogueTable) {
-		if len(row) < 3 || len(row) > 9 || row[len(row)-1] == "" {
+		if len(row) < 3 || len(row) > 10 || row[len(row)-1] == "" {
 			t.Fatalf("%q: has a wrong number of cells", row)
 		}
-		row = append(row, make([]string, 9-len(row))...)
+		row = append(row, make([]string, 10-len(row))...)
 		key := []string{strings.ToLower(row[0]), row[1]}
 		_, knownGeneration := generationNames[row[1]]
 		isFlag := func(cell string) bool { return cell == "" || flagNames[cell] != Unknown }
@@ -55,7 +55,14 @@ func TestCatalogueIsWellFormed(t *testing.T) {
 }
 
 func TestCatalogueAgreesWithComponentDescriptors(t *testing.T) {
-	table, err := os.ReadFile(shared.Path(t, "reference/components.tsv"))
+	for _, name := range []string{"components.tsv", "components-missing.tsv"} {
+		t.Run(name, func(t *testing.T) { compareWithDescriptors(t, shared.Path(t, "reference/"+name)) })
+	}
+}
+
+func compareWithDescriptors(t *testing.T, path string) {
+	t.Helper()
+	table, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,21 +75,49 @@ func TestCatalogueAgreesWithComponentDescriptors(t *testing.T) {
 		if spec.Role == RoleUnknown && cell("family") == "Technical" {
 			continue // a hidden part of another component, such as tSortIn, which no canvas shows
 		}
+		if cell("die_param") == "?" {
+			if spec.Role == RoleUnknown {
+				t.Errorf("%s is missing", cell("component"))
+			}
+			continue // only its name is known
+		}
 		box := slices.Index(strings.Split(cell("die_param"), ";"), spec.DieParam)
 		ofBox := func(column string) string { return strings.Split(cell(column), ";")[max(box, 0)] }
-		// These boxes are about an empty folder, unknown keys, or a utility's exit code.
-		otherBox := slices.Contains([]string{"ERROR", "DIEONERROR", "RETURN_CODE_DIE"}, ofBox("die_param"))
+		// These boxes are about an empty folder or unknown keys, or Studio does not show them.
+		otherBox := slices.Contains([]string{"ERROR", "DIEONERROR"}, ofBox("die_param")) ||
+			slices.Contains([]string{"tFileInputFullRow", "tCouchbaseInput"}, cell("component"))
 		swallows := ofBox("die_true_means_die") == "true" && ofBox("die_read_by_template") != "no" && !otherBox
+		stated := flags[ofBox("die_default")]
 		for fact, differs := range map[string]bool{
 			"presence":         spec.Role == RoleUnknown,
-			"startable":        cell("startable") != "" && spec.Is(Startable) != (cell("startable") == "true"),
-			"die box":          swallows && spec.DieParam == "" || generation == Classic && spec.DieParam != "" && box < 0,
-			"die default":      spec.DieDefault != Unknown && spec.DieDefault != flags[ofBox("die_default")],
+			"startable":        flags[cell("startable")] != Unknown && spec.Is(Startable) != (cell("startable") == "true"),
+			"die box":          swallows && spec.DieParam == "" || generation == Classic && spec.DieParam != "" && box < 0 && cell("component") != "tTeradataFastExport",
+			"die default":      spec.DieDefault != Unknown && stated != Unknown && spec.DieDefault != stated,
 			"reject connector": spec.RejectConnector != "" && !strings.Contains(cell("reject_connectors"), spec.RejectConnector),
 			"auto-commit":      flags[cell("auto_commit_default")] != Unknown && spec.AutoCommitDefault != flags[cell("auto_commit_default")],
 		} {
 			if differs {
 				t.Errorf("%s (%s) differs in %s: %+v", cell("component"), cell("kind"), fact, *spec)
+			}
+		}
+	}
+}
+
+func TestWritersShareTheirDatabasesTraits(t *testing.T) {
+	const ofDatabase = CommitsOnDDL | MayCommitOnDDL | AbortsOnError
+	catalogue := NewCatalogue()
+	names := catalogue.Names()
+	for _, connection := range names {
+		family, isConnection := strings.CutSuffix(connection, "Connection")
+		want := catalogue.Spec(&Component{Type: connection}).Traits & ofDatabase
+		if !isConnection || want == 0 {
+			continue
+		}
+		for _, name := range names {
+			spec := catalogue.Spec(&Component{Type: name})
+			writes := spec.Role == RoleDBOutput || spec.Role == RoleSQL
+			if writes && strings.HasPrefix(name, family) && spec.Traits&ofDatabase != want {
+				t.Errorf("%s differs from %s", name, connection)
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 package talend
 
+import "cmp"
+
 // Spec is what the catalogue knows of one type of component.
 type Spec struct {
 	Role   Role
@@ -14,6 +16,7 @@ type Spec struct {
 	// AutoCommitDefault is set for connections that have an auto-commit setting.
 	AutoCommitDefault Flag
 
+	dieLabel string
 	settings *settingFacts // nil for a type that has only the rows for every type
 }
 
@@ -21,15 +24,7 @@ type Spec struct {
 func (s *Spec) Is(traits Traits) bool { return s.Traits&traits != 0 }
 
 // DieLabel is the name that Studio gives the DieParam checkbox.
-func (s *Spec) DieLabel() string {
-	switch s.DieParam {
-	case "DIE_ON_CHILD_ERROR":
-		return "Die on child error"
-	case "FAILON":
-		return "Fail on error"
-	}
-	return "Die on error"
-}
+func (s *Spec) DieLabel() string { return cmp.Or(s.dieLabel, "Die on error") }
 
 // Role is a component's part in a job. It is spelled as in the catalogue.
 type Role string
@@ -104,6 +99,7 @@ const (
 	ChecksRows
 	Step
 	Deletes
+	Creates
 	DispatchesAnyway
 	IgnoresMissingFile
 	IgnoresExitValue
@@ -121,7 +117,7 @@ const (
 
 var traitNames = map[string]Traits{
 	"startable": Startable, "records": Records, "alerts": Alerts, "drops-rows": DropsRows,
-	"checks-rows": ChecksRows, "step": Step, "deletes": Deletes, "dispatches-anyway": DispatchesAnyway,
+	"checks-rows": ChecksRows, "step": Step, "deletes": Deletes, "creates": Creates, "dispatches-anyway": DispatchesAnyway,
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"returns-rows": ReturnsRows, "never-ends": NeverEnds,
