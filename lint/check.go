@@ -29,6 +29,7 @@ func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Resul
 		return finding.Item != nil && !touchesSelection(finding) && c.isJobletsOwn(finding)
 	})
 	parallel.Each(len(result.Findings), func(i int) { result.Findings[i].Fingerprint = w.fingerprint(result.Findings[i]) })
+	addLabels(c.model, result.Findings)
 	users := map[*estate.Item]int{}
 	for _, finding := range result.Findings {
 		if item := finding.Item; item != nil && item.Kind == talend.Joblet {

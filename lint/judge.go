@@ -51,6 +51,7 @@ func (w *Workspace) judge(e *estate.Estate, configuration, ignoresOf *config.Con
 		for _, finding := range faults {
 			finding.Fingerprint = w.fingerprint(finding)
 		}
+		addLabels(result.Model, faults)
 		j.waivers.apply(faults)
 		j.Findings = append(j.Findings, faults...)
 		sortFindings(j.Findings)

@@ -25,7 +25,7 @@ func TestGitHubLimits(t *testing.T) {
 	wantCount(t, output, "::warning ", 3)
 	wantCount(t, output, "::notice ", 10)
 	wantCount(t, output, "Left out, and listed here: 3 findings.", 1)
-	wantCount(t, output, "\n  SHOP/process/sales/load_0.2.item:12:3: error[loses-rows] load / tMysqlOutput_1: ", 2)
+	wantCount(t, output, "\n  SHOP/process/sales/load_0.2.item:12:3: error[loses-rows] load / tMysqlOutput_1 (orders): ", 2)
 	line, _, _ := strings.Cut(output, "\n")
 	if _, message, _ := strings.Cut(line[2:], "::"); len(message) != 4096 {
 		t.Errorf("the message has %d characters", len(message))

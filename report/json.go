@@ -44,15 +44,19 @@ type jsonPlace struct {
 type jsonFinding struct {
 	Rule  string `json:"rule"`
 	Level string `json:"level"`
+	Cost  string `json:"cost"`
+	Rank  int    `json:"rank"`
 	jsonPlace
-	Fix         string      `json:"fix"`
-	Fingerprint string      `json:"fingerprint"`
-	Project     string      `json:"project"`
-	Folder      string      `json:"folder"`
-	Related     []jsonPlace `json:"related,omitempty"`
-	Flow        []jsonPlace `json:"flow,omitempty"`
-	UsedBy      int         `json:"used_by,omitzero"`
-	Reason      string      `json:"reason,omitempty"`
+	Label         string      `json:"label"`
+	LabelWithheld bool        `json:"label_withheld,omitzero"`
+	Fix           string      `json:"fix"`
+	Fingerprint   string      `json:"fingerprint"`
+	Project       string      `json:"project"`
+	Folder        string      `json:"folder"`
+	Related       []jsonPlace `json:"related,omitempty"`
+	Flow          []jsonPlace `json:"flow,omitempty"`
+	UsedBy        int         `json:"used_by,omitzero"`
+	Reason        string      `json:"reason,omitempty"`
 }
 
 type jsonChange struct {
@@ -106,15 +110,19 @@ type jsonRoot string
 
 func (root jsonRoot) finding(finding *rules.Finding) jsonFinding {
 	converted := jsonFinding{
-		Rule:        finding.Rule.ID,
-		Level:       finding.Level.String(),
-		jsonPlace:   root.place(rules.Evidence{Place: finding.Place, Message: finding.Message}),
-		Fix:         finding.Fix,
-		Fingerprint: finding.Fingerprint,
-		Related:     convert(finding.Related, root.place),
-		Flow:        convert(finding.Flow, root.place),
-		UsedBy:      finding.UsedBy,
-		Reason:      finding.Reason,
+		Rule:          finding.Rule.ID,
+		Level:         finding.Level.String(),
+		Cost:          finding.EffectiveCost().String(),
+		Rank:          finding.Rank(),
+		Label:         finding.Label.Text,
+		LabelWithheld: finding.Label.Withheld,
+		jsonPlace:     root.place(rules.Evidence{Place: finding.Place, Message: finding.Message}),
+		Fix:           finding.Fix,
+		Fingerprint:   finding.Fingerprint,
+		Related:       convert(finding.Related, root.place),
+		Flow:          convert(finding.Flow, root.place),
+		UsedBy:        finding.UsedBy,
+		Reason:        finding.Reason,
 	}
 	if item := finding.Item; item != nil {
 		converted.Project, converted.Folder = item.Project.Title(), item.Folder()

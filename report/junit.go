@@ -59,9 +59,13 @@ func newJUnitSuite(result *lint.Result, open, kept []*rules.Finding) junitSuite 
 	suite := junitSuite{Name: "tlint", named: map[string]int{}}
 	for _, finding := range kept {
 		name := joinPresent(": ", spot(&finding.Place), finding.Rule.ID)
+		message := finding.Message
+		if component := labelled(finding); component != finding.Component {
+			message = component + ": " + message // not in the name, by which viewers follow a case
+		}
 		suite.add(heading(result.Root, &finding.Place), name, lint.RelativePath(result.Root, finding.Path), &junitFailure{
 			Type:    finding.Level.String(),
-			Message: inert.Line(finding.Message),
+			Message: inert.Line(message),
 			Text:    inert.Line(clickable(result.Root, &finding.Place) + ": " + describe(finding)),
 		})
 	}

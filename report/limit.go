@@ -18,10 +18,10 @@ func unresolved(result *lint.Result) []*rules.Finding {
 	})
 }
 
-// bySeverity returns the findings with the worst first, and within a level the open ones.
+// bySeverity returns the findings with the worst first, and within a level the open ones, then the costliest.
 func bySeverity(findings []*rules.Finding) []*rules.Finding {
 	return slices.SortedStableFunc(slices.Values(findings), func(a, b *rules.Finding) int {
-		return cmp.Or(cmp.Compare(b.Level, a.Level), cmp.Compare(a.State, b.State))
+		return cmp.Or(cmp.Compare(b.Level, a.Level), cmp.Compare(a.State, b.State), cmp.Compare(b.EffectiveCost(), a.EffectiveCost()))
 	})
 }
 

@@ -30,14 +30,16 @@ func writeMarkdown(w io.Writer, result *lint.Result, options Options) error {
 	word, reason := verdict(result)
 	p.block("## tlint " + strings.ToLower(word) + ": " + prose(strings.TrimSuffix(reason, ".")))
 	p.coverage(result)
+	p.worstJobs(jobsToName(result.In(rules.Open)))
 	title := "Findings"
 	var change lint.Change
 	if result.Change != nil {
 		title, change = "New findings", *result.Change
 	}
-	p.table(title, "What to change", result.In(rules.Open), markdownOpenShare, func(f *rules.Finding) string { return f.Fix })
-	p.table("Fixed", "File", change.Fixed, markdownListShare, func(f *rules.Finding) string { return lint.RelativePath(p.root, f.Path) })
-	p.table("Waived", "Reason", result.In(rules.Waived), markdownListShare, func(f *rules.Finding) string { return f.Reason })
+	p.table(title, "What to change", fold(result.In(rules.Open)), markdownOpenShare, func(e entry) string { return e[0].Fix })
+	p.table("Fixed", "File", fold(change.Fixed), markdownListShare, p.files)
+	// No other format lists waived findings, so each keeps its row.
+	p.table("Waived", "Reason", unfolded(result.In(rules.Waived)), markdownListShare, func(e entry) string { return e[0].Reason })
 	p.bullets("Loosened by this change", convert(change.Loosenings, p.loosening))
 	p.bullets("Unknown", convert(result.Unknowns, func(unknown lint.Unknown) string {
 		return joinPresent(". ", prose(whatIsUnknown(unknown)), prose(unknown.Cure))
@@ -68,56 +70,40 @@ func (p *page) coverage(result *lint.Result) {
 	}
 }
 
-// table lists the most severe findings that fit in share bytes, with a last column of its own.
-func (p *page) table(title, column string, findings []*rules.Finding, share int, cell func(*rules.Finding) string) {
-	if len(findings) == 0 {
+// worstJobs comes before the findings, as their table can be long.
+func (p *page) worstJobs(jobs []*jobTally) {
+	p.bullets("Worst jobs, with their findings by cost", convert(jobs, func(job *jobTally) string {
+		return prose(treePath(job.item)) + ": " + job.costs()
+	}))
+}
+
+// bullets writes as many as fit in a list's share, and counts the rest.
+func (p *page) bullets(title string, texts []string) {
+	if len(texts) == 0 {
 		return
 	}
-	p.block("### " + title + " (" + phrase.Number(len(findings)) + ")")
-	p.WriteString("| Level | Rule | Where | What happens | " + column + " |\n|---|---|---|---|---|\n")
-	findings = bySeverity(findings)
-	p.lines(len(findings), share, func(i int) string {
-		finding := findings[i]
-		where := prose(joinPresent(" / ", heading(p.root, &finding.Place), finding.Component))
-		cells := []string{
-			finding.Level.String(), prose(finding.Rule.ID), joinPresent(", ", where, jobletReach(finding)),
-			prose(finding.Message), prose(cell(finding)),
-		}
-		return "| " + strings.Join(cells, " | ") + " |"
-	})
-}
-
-func (p *page) bullets(title string, entries []string) {
-	if len(entries) > 0 {
-		p.block("### " + title)
-		p.lines(len(entries), markdownListShare, func(i int) string { return "- " + entries[i] })
-	}
-}
-
-// lines writes as many entries as fit in share bytes, and counts the rest.
-func (p *page) lines(count, share int, entry func(index int) string) {
-	end := p.Len() + share
-	for i := range count {
-		line := entry(i)
-		if p.Len()+len(line) > end {
-			p.block("\n_" + more(count-i) + " left out for length._")
+	p.block("### " + title)
+	end := p.Len() + markdownListShare
+	for i, text := range texts {
+		if p.Len()+len(text) > end {
+			p.block("\n_" + more(len(texts)-i) + " left out for length._")
 			return
 		}
-		p.WriteString(line + "\n")
+		p.WriteString("- " + text + "\n")
 	}
 	p.WriteString("\n")
 }
 
 // loosening is one bullet, small enough to leave room for others, with what it hides beneath.
 func (p *page) loosening(loosening lint.Loosening) string {
-	entry := prose(whatIsLoosened(p.root, loosening))
+	bullet := prose(whatIsLoosened(p.root, loosening))
 	for i, finding := range bySeverity(loosening.Hides) {
-		if len(entry) > markdownListShare/8 {
-			return entry + "\n  - and " + more(len(loosening.Hides)-i)
+		if len(bullet) > markdownListShare/8 {
+			return bullet + "\n  - and " + more(len(loosening.Hides)-i)
 		}
-		entry += "\n  - " + prose(finding.Level.String()+" "+finding.Rule.ID+", "+spot(&finding.Place)+": "+finding.Message)
+		bullet += "\n  - " + prose(finding.Level.String()+" "+finding.Rule.ID+", "+labelledSpot(finding)+": "+finding.Message)
 	}
-	return entry
+	return bullet
 }
 
 // diff appends the design diff. One that is too long is cut between lines, and whatever is

@@ -3,6 +3,7 @@ package report
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -29,7 +30,8 @@ func TestMarkdownHoldsNoMarkupFromAJob(t *testing.T) {
 func TestMarkdownStaysUnderOneMebibyte(t *testing.T) {
 	huge := strings.Repeat("&", 1<<20) // the character that grows most when escaped
 	result := crowdedResult(t, 0, 300, 1)
-	for _, finding := range result.Findings {
+	for i, finding := range result.Findings {
+		finding.Path += strconv.Itoa(i) // so that none is folded
 		finding.Message, finding.Fix, finding.Reason, finding.Component = huge[:5000], huge, huge, huge[:5000]
 	}
 	result.Change = &lint.Change{

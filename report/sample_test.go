@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"tlint/estate"
+	"tlint/internal/label"
 	"tlint/internal/sketch"
 	"tlint/lint"
 	"tlint/rules"
@@ -53,6 +54,7 @@ func sampleResult(t testing.TB) *lint.Result {
 	joblet, nightly, load := linted[0], linted[1], linted[2]
 	reject := sampleRule("loses-rows", rules.Core, rules.Error, "Rejected rows go nowhere")
 	reject.Harm = rules.LosesRows
+	reject.Cost = rules.CostsRow
 	secret := sampleRule("plain-secret", rules.Security, rules.Warning, "A password is stored in plain text")
 	stale := sampleRule("stale-waiver", rules.Waiver, rules.Note, "A waiver hides nothing")
 	result.Rules = []*rules.Rule{reject, secret, stale}
@@ -68,6 +70,8 @@ func sampleResult(t testing.TB) *lint.Result {
 		{Place: placeIn(nightly, "tRunJob_1", 4), Message: `"nightly" sees success`},
 	}
 	open.Flow = []rules.Evidence{open.Related[1], open.Related[0], {Place: open.Place}}
+	open.Label = label.Label{Text: "orders"}
+	waived.Label = label.Label{Withheld: true}
 	waived.Reason = "duplicates are expected"
 	result.Findings = []*rules.Finding{
 		{Rule: stale, Level: rules.Note, Path: "/repo/.tlint.toml", Message: "This waiver hides nothing.", Fix: "Remove it."},
@@ -126,6 +130,7 @@ func hostileResult(t testing.TB) *lint.Result {
 	for _, finding := range append(result.Findings, result.Change.Fixed...) {
 		poison(&finding.Place)
 		finding.Message, finding.Fix, finding.Reason = hostile, hostile, hostile
+		finding.Label = label.Label{Text: hostile}
 		for _, list := range [][]rules.Evidence{finding.Related, finding.Flow} {
 			for i := range list {
 				poison(&list[i].Place)

@@ -23,6 +23,7 @@ type sarifResult struct {
 	RuleID        string            `json:"ruleId"`
 	RuleIndex     int               `json:"ruleIndex"`
 	Level         string            `json:"level"`
+	Rank          int               `json:"rank"`
 	Message       sarifMessage      `json:"message"`
 	Locations     [1]sarifLocation  `json:"locations"`
 	Fingerprints  sarifFingerprints `json:"partialFingerprints"`
@@ -100,6 +101,7 @@ func (c *sarifConverter) convert(finding *rules.Finding) *sarifResult {
 		RuleID:        inert.Line(finding.Rule.ID),
 		RuleIndex:     c.ruleIndexes[finding.Rule.ID],
 		Level:         finding.Level.String(),
+		Rank:          finding.Rank(),
 		Message:       sarifMessage{Text: linkedMessage(finding, related)},
 		Locations:     [1]sarifLocation{c.primaryLocation(&finding.Place)},
 		Fingerprints:  sarifFingerprints{Finding: inert.Line(finding.Fingerprint)},

@@ -67,7 +67,7 @@ func TestSARIFMessageHasNoPlaceholderOrForeignLink(t *testing.T) {
 	finding := openError(sampleResult(t))
 	finding.Message, finding.Fix = "tMysqlOutput_1 reads ${0} and a[0](1).", ""
 	got := linkedMessage(finding, []rules.Evidence{{Message: `b[1](2) \ {x}`}})
-	if want := `load: tMysqlOutput_1 reads ${{0}} and a[0] (1). See: [b\[1\] (2) \\ {{x}}](1).`; got != want {
+	if want := `load / tMysqlOutput_1 (orders): tMysqlOutput_1 reads ${{0}} and a[0] (1). See: [b\[1\] (2) \\ {{x}}](1).`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

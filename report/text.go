@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"tlint/internal/phrase"
@@ -26,67 +28,14 @@ func writeText(w io.Writer, result *lint.Result, options Options) error {
 	return t.Flush()
 }
 
-func (t *terminal) findings(findings []*rules.Finding) {
-	for i, finding := range findings {
-		if i == 0 || finding.Path != findings[i-1].Path {
-			t.line(t.bold(heading(t.base, &finding.Place)))
-		}
-		t.finding(finding)
-		t.line()
-	}
-}
-
-// heading names the design that holds a place, or else its file.
-func heading(base string, place *rules.Place) string {
-	if place.Item == nil {
-		return lint.RelativePath(base, place.Path)
-	}
-	return treePath(place.Item)
-}
-
-func (t *terminal) finding(finding *rules.Finding) {
-	title := t.levels[finding.Level](label(finding))
-	if finding.Component != "" {
-		title += " " + t.bold(finding.Component)
-	}
-	if reach := jobletReach(finding); reach != "" {
-		title += " " + t.faint("("+reach+")")
-	}
-	t.line("  ", title)
-	t.paragraph("    ", 4, t.plain, finding.Message)
-	t.line("      ", t.faint("at:"), " ", t.cyan(clickable(t.base, &finding.Place)))
-	if steps := chain(finding); len(steps) > 1 {
-		t.detail(t.faint, "path:", strings.Join(steps, " -> "))
-	}
-	related, rest := first(finding.Related, textRelated)
-	for _, evidence := range related {
-		where := "line " + itoa(position(&evidence.Place).Line)
-		if evidence.Path != finding.Path {
-			where = clickable(t.base, &evidence.Place)
-		}
-		t.detail(t.faint, "see:", explain(&evidence)+" ("+where+")")
-	}
-	if rest > 0 {
-		t.line("          ", t.faint("and "+more(rest)))
-	}
-	if finding.Fix != "" {
-		t.detail(t.green, "fix:", finding.Fix)
-	}
-}
-
-// detail writes one labelled part of a finding.
-func (t *terminal) detail(paint style, name, text string) {
-	const column = len("    path: ")
-	t.paragraph(strings.Repeat(" ", column-len(name)-1)+paint(name)+" ", column, t.plain, text)
-}
-
 // summary also ends the formats that write to a CI log.
 func (t *terminal) summary(result *lint.Result) {
 	if result.Change != nil {
 		t.change(result.Change)
 	}
-	counts := countByRule(result)
-	t.ruleCounts(counts)
+	t.ruleCounts(countByRule(result))
+	open := result.In(rules.Open)
+	t.worstJobs(jobsToName(open))
 	t.fact("Read", whatWasRead(result))
 	t.fact("Skipped", result.Estate.WhatWasSkipped())
 	t.fact("Not counted", whatDoesNotCount(result))
@@ -98,8 +47,9 @@ func (t *terminal) summary(result *lint.Result) {
 		t.fact("Hint", hint)
 	}
 	t.line()
-	if len(counts) > 0 {
-		t.line(t.faint("To learn about a rule, run: tlint explain " + counts[0].rule.ID))
+	if len(open) > 0 {
+		costliest := slices.MaxFunc(open, func(a, b *rules.Finding) int { return cmp.Compare(a.Rank(), b.Rank()) })
+		t.line(t.faint("To learn about a rule, run: tlint explain " + costliest.Rule.ID))
 	}
 	paint := t.green
 	if result.Failed() {
@@ -124,7 +74,7 @@ func (t *terminal) change(change *lint.Change) {
 func (t *terminal) list(findings []*rules.Finding) {
 	listed, rest := first(bySeverity(findings), textListed)
 	for _, finding := range listed {
-		t.line("  ", t.levels[finding.Level](label(finding)), " ", t.plain(spot(&finding.Place)))
+		t.title(finding, labelledSpot(finding))
 		t.paragraph("    ", 4, t.plain, finding.Message)
 		if finding.Reason != "" {
 			t.paragraph("    "+t.faint("reason:")+" ", len("    reason: "), t.plain, finding.Reason)
@@ -149,6 +99,18 @@ func (t *terminal) ruleCounts(counts []ruleCount) {
 		number := fmt.Sprintf("  %*s  ", numberWidth, phrase.Number(c.count))
 		level, id := fmt.Sprintf("%-7s", c.level), fmt.Sprintf("  %-*s  ", idWidth, c.rule.ID)
 		t.paragraph(number+t.levels[c.level](level)+t.plain(id), len(number+level+id), t.faint, c.rule.Summary)
+	}
+	t.line()
+}
+
+func (t *terminal) worstJobs(jobs []*jobTally) {
+	if len(jobs) == 0 {
+		return
+	}
+	t.line(t.bold("Worst jobs"), t.faint(", with their findings by cost"))
+	for i, job := range jobs {
+		number := fmt.Sprintf("  %d. ", i+1)
+		t.paragraph(number, len(number), t.plain, treePath(job.item)+": "+job.costs())
 	}
 	t.line()
 }

@@ -44,6 +44,14 @@ func owner(place *rules.Place) string {
 // spot names a place briefly: "load / tMap_1".
 func spot(place *rules.Place) string { return joinPresent(" / ", owner(place), place.Component) }
 
+// labelled names a finding's component as its canvas does too: "tDBOutput_1 (orders)".
+func labelled(finding *rules.Finding) string { return finding.Label.Beside(finding.Component) }
+
+// labelledSpot names a finding's place briefly: "load / tDBOutput_1 (orders)".
+func labelledSpot(finding *rules.Finding) string {
+	return joinPresent(" / ", owner(&finding.Place), labelled(finding))
+}
+
 // position fills in what a place leaves at zero, which no consumer accepts.
 func position(place *rules.Place) talend.Position {
 	column := max(place.Column, 1)
@@ -60,10 +68,10 @@ func itoa(n int32) string { return strconv.Itoa(int(n)) }
 
 // oneLine gives a finding in the form of a compiler's message.
 func oneLine(base string, finding *rules.Finding) string {
-	return clickable(base, &finding.Place) + ": " + label(finding) + " " + spot(&finding.Place) + ": " + finding.Message
+	return clickable(base, &finding.Place) + ": " + levelAndRule(finding) + " " + labelledSpot(finding) + ": " + finding.Message
 }
 
-func label(finding *rules.Finding) string {
+func levelAndRule(finding *rules.Finding) string {
 	return finding.Level.String() + "[" + finding.Rule.ID + "]"
 }
 
@@ -81,8 +89,8 @@ func jobletReach(finding *rules.Finding) string {
 // describe words a whole finding, for consumers that have only one field to show.
 func describe(finding *rules.Finding) string {
 	var component, reach, fix string
-	if !strings.Contains(finding.Message, finding.Component) {
-		component = " / " + finding.Component
+	if name := labelled(finding); !strings.Contains(finding.Message, name) {
+		component = " / " + name
 	}
 	if finding.UsedBy > 0 {
 		reach = " It is " + jobletReach(finding) + "."

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"tlint/estate"
+	"tlint/internal/label"
 	"tlint/talend"
 )
 
@@ -59,6 +60,7 @@ type Finding struct {
 	// The rest is set by package lint.
 
 	Fingerprint string
+	Label       label.Label // of Component
 	// Jobs are the jobs that suffer from it: Item, or for a joblet the jobs in which it arises.
 	Jobs []*estate.Item
 	// UsedBy counts the jobs that use the joblet in which the finding lies.

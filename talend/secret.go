@@ -20,8 +20,17 @@ func IsCiphertext(value string) bool {
 
 // SecretMask replaces the secrets that the design's settings and contexts hold, wherever other text repeats them.
 func (d *Design) SecretMask() *strings.Replacer {
+	var pairs []string
+	for _, secret := range d.Secrets() {
+		pairs = append(pairs, secret, "…")
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// Secrets returns the values of the design's passwords, tokens and keys, the longest first.
+func (d *Design) Secrets() []string {
 	const shortest = 4
-	var secrets, pairs []string
+	var secrets []string
 	add := func(name, value string, isPassword bool) {
 		if value = strings.Trim(value, `"`); len(value) >= shortest && (isPassword || IsSecretName(name)) {
 			secrets = append(secrets, value)
@@ -49,10 +58,7 @@ func (d *Design) SecretMask() *strings.Replacer {
 		}
 	}
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may start another
-	for _, secret := range secrets {
-		pairs = append(pairs, secret, "…")
-	}
-	return strings.NewReplacer(pairs...)
+	return secrets
 }
 
 var (

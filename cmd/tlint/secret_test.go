@@ -63,6 +63,13 @@ note tlint:ignore missing-alert -- see ftp://me:§@host and enc:system.encryptio
 tMysqlInput_1 LABEL=§ COMMENT=§ -> tMysqlOutput_1 DIE_ON_ERROR=false LABEL=´login me §´
 tJava_1 LABEL=´<b>password: §</b>´ -ok-> tJava_2 LABEL=KNOWN COMMENT=´tlint:ignore empty-catch §´
 tFTPPut_1 PASSWORD:TEXT="plantedletters" LABEL=plantedletters
+job labels
+context Dev password=KNOWN
+tMysqlInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=false LABEL=´<b>top100.csv</b><br>__TABLE__´ TABLE="orders"
+tMysqlInput_2 -> tMysqlOutput_2 DIE_ON_ERROR=false LABEL=§
+tMysqlInput_3 -> tMysqlOutput_3 DIE_ON_ERROR=false LABEL=´as KNOWN´
+tMysqlInput_4 -> tMysqlOutput_4 DIE_ON_ERROR=false LABEL=´<b>pwd</b> plantedalone´
+tMysqlInput_5 -> tMysqlOutput_5 DIE_ON_ERROR=false LABEL=´__HOST__ __PASS__ __TABLE__´ HOST="§" PASS="§" TABLE=decrypt("plantedcall")
 job broken
 tMysqlInput_1 PASS:TEXT="§" DAMAGE=here
 `
@@ -140,9 +147,32 @@ func everyOutput() (runs []string) {
 		runs = append(runs, "audit --enable all -o - -f "+format)
 	}
 	for _, format := range []string{"text", "json"} {
-		runs = append(runs, "trace passwords addresses contexts code prose jl_JobLogging -f "+format)
+		runs = append(runs, "trace passwords addresses contexts code prose labels jl_JobLogging -f "+format)
 	}
 	return append(runs, "diff HEAD", "diff empty", "diff HEAD -f markdown", "diff empty -f markdown", "init -o -", "baseline --enable all")
+}
+
+func TestEveryFormatShowsALabelOrSaysThatItIsWithheld(t *testing.T) {
+	t.Chdir(t.TempDir())
+	new(planter).writeEstate(t, `x"`)
+	const check = "check SHOP/process/labels_0.1.item --only unchecked-reject -f "
+	runs := []string{"trace labels"}
+	for _, format := range formatNames() {
+		runs = append(runs, check+format)
+	}
+	for _, arguments := range runs {
+		want := []string{"tMysqlOutput_1 (top100.csv orders)", "tMysqlOutput_2 (label withheld"}
+		if arguments == check+"json" {
+			want = []string{`"label": "top100.csv orders"`, `"label_withheld": true`}
+		}
+		output := invoke(strings.Fields(arguments)...).stdout
+		for _, text := range want {
+			if !strings.Contains(output, text) {
+				t.Errorf("%s lacks %q:\n%s", arguments, text, output)
+			}
+		}
+		expectNoSecret(t, arguments, output)
+	}
 }
 
 func TestNoCommandShowsASecret(t *testing.T) {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"tlint/flow"
+	"tlint/internal/label"
 	"tlint/report/trace"
 	"tlint/talend"
 )
@@ -17,6 +18,8 @@ type Component struct {
 	Name  string `json:"name"`
 	Label string `json:"label,omitempty"`
 	Type  string `json:"type"`
+	// LabelWithheld marks a label that may hold a secret.
+	LabelWithheld bool `json:"label_withheld,omitempty"`
 	// Role is the catalogue's, or "joblet" or "port".
 	Role talend.Role `json:"role"`
 	X    int         `json:"x"`
@@ -57,11 +60,12 @@ const (
 
 func (b *builder) draw(job *flow.Job) *Canvas {
 	canvas := &Canvas{Components: make([]Component, len(job.Design.Components)), Links: make([]Link, 0, len(job.Design.Links))}
-	index, labels := make(map[string]int, len(canvas.Components)), newLabeller(job.Design)
+	index, labels := make(map[string]int, len(canvas.Components)), label.NewReader(job.Design)
 	for at, component := range job.Design.Components {
 		index[component.Name] = at
+		shown := disclosed(labels.Component(component))
 		canvas.Components[at] = Component{
-			Name: component.Name, Label: labels.ofComponent(component), Type: component.Type, Role: roleOf(job, component),
+			Name: component.Name, Label: shown.Text, LabelWithheld: shown.Withheld, Type: component.Type, Role: roleOf(job, component),
 			X: int(component.At.X), Y: int(component.At.Y), Off: !component.Active,
 		}
 	}
@@ -82,10 +86,18 @@ func (b *builder) draw(job *flow.Job) *Canvas {
 		from, hasSource := index[link.Source]
 		if to, hasTarget := index[link.Target]; hasSource && hasTarget {
 			kind := linkKind(job, link, job.Design.Components[from])
-			canvas.Links = append(canvas.Links, Link{from, to, kind, labels.ofLink(link), !link.Active})
+			canvas.Links = append(canvas.Links, Link{from, to, kind, labels.Link(link), !link.Active})
 		}
 	}
 	return canvas
+}
+
+// disclosed drops a label that names a table, as an audit holds no setting's value.
+func disclosed(shown label.Label) label.Label {
+	if shown.NamesTable {
+		return label.Label{}
+	}
+	return shown
 }
 
 func roleOf(job *flow.Job, component *talend.Component) talend.Role {

@@ -35,12 +35,13 @@ type pageCanvas struct {
 
 type pageComponent struct {
 	// Texts are its name, label, type and role.
-	Texts  [4]text `json:"t"`
-	At     [2]int  `json:"at"`
-	Off    bool    `json:"off,omitempty"`
-	Subjob int     `json:"sub,omitempty"`
-	Opens  []int   `json:"opens,omitempty"`
-	Steps  []int   `json:"steps,omitempty"`
+	Texts         [4]text `json:"t"`
+	At            [2]int  `json:"at"`
+	Off           bool    `json:"off,omitempty"`
+	Subjob        int     `json:"sub,omitempty"`
+	Opens         []int   `json:"opens,omitempty"`
+	Steps         []int   `json:"steps,omitempty"`
+	LabelWithheld bool    `json:"withheld,omitempty"`
 }
 
 // pageLink is from, to, the texts of its kind and label, and 1 if it is deactivated.
@@ -109,7 +110,7 @@ func (d *pageData) canvas(canvas *Canvas) *pageCanvas {
 			steps[i] = d.step(step)
 		}
 		texts := [4]text{d.text(c.Name), d.text(c.Label), d.text(c.Type), d.text(string(c.Role))}
-		packed.Components[at] = pageComponent{texts, [2]int{c.X, c.Y}, c.Off, c.Subjob, c.Opens, steps}
+		packed.Components[at] = pageComponent{texts, [2]int{c.X, c.Y}, c.Off, c.Subjob, c.Opens, steps, c.LabelWithheld}
 	}
 	for at, link := range canvas.Links {
 		packed.Links[at] = pageLink{link.From, link.To, int(d.text(link.Kind)), int(d.text(link.Label)), count(link.Off)}

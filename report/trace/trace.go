@@ -1,12 +1,14 @@
 // Package trace tells, in plain words, what happens when each component of a job fails.
-// It names components and jobs, and never shows a setting's value.
+// It names components and jobs, and shows no setting's value but the table in a label.
 package trace
 
 import (
 	"slices"
 	"strings"
 
+	"tlint/estate"
 	"tlint/flow"
+	"tlint/internal/label"
 	"tlint/solver"
 	"tlint/talend"
 )
@@ -43,7 +45,8 @@ type Component struct {
 	Outcomes []Outcome `json:"outcomes"`
 	Story    Story     `json:"story"`
 
-	node *flow.Node
+	node  *flow.Node
+	label label.Label
 }
 
 // Outcome is how a run ends in which one component goes wrong in one way.
@@ -104,9 +107,15 @@ func Of(solutions *solver.Solver, job *flow.Job, file string) Job {
 		})
 	}
 	t := tracer{solutions: solutions, entries: atEntries(parents), entriesOnJVMExit: atEntries(solutions.ParentOutcomes(job, true)), leftovers: leftoversOf(solutions, job)}
+	labels := map[*estate.Item]*label.Reader{}
 	for _, subjob := range job.SubjobsInOrder() {
 		for _, node := range subjob.NodesInOrder() {
-			traced.Components = append(traced.Components, t.component(node))
+			if labels[node.Owner] == nil {
+				labels[node.Owner] = label.NewReader(node.Owner.Design())
+			}
+			component := t.component(node)
+			component.label = labels[node.Owner].Component(node.Component)
+			traced.Components = append(traced.Components, component)
 		}
 	}
 	return traced

@@ -76,7 +76,7 @@ func (p *page) subjob(subjob *flow.Subjob, components []Component) {
 	fmt.Fprintf(p, "\n%s\n", p.paint(whenItRuns(subjob), color.Bold))
 	// Neighbours that fail alike are told once.
 	for i, component := range components {
-		fmt.Fprintf(p, "  %s %s\n", p.paint(component.Name, color.FgCyan), inert.Line(component.Does))
+		fmt.Fprintf(p, "  %s %s\n", p.paint(component.label.Beside(component.Name), color.FgCyan), inert.Line(component.Does))
 		if !component.Runs {
 			continue
 		}

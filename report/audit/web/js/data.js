@@ -37,7 +37,8 @@ function canvasOf(design) {
     const opens = designsAt(packed.opens);
     const held = opens.filter((opened) => opened.joblet).flatMap((joblet) => [joblet, ...designsAt(joblet.joblets)]);
     return {
-      name, label, type, role, opens, at: packed.at, off: packed.off, subjob: packed.sub, steps: (packed.steps ?? []).map(stepAt),
+      name, label, labelWithheld: packed.withheld, type, role, opens,
+      at: packed.at, off: packed.off, subjob: packed.sub, steps: (packed.steps ?? []).map(stepAt),
       findings: [...onComponent.get(name) ?? [], ...[...new Set(held)].flatMap((joblet) => inJoblet.get(joblet) ?? [])].sort(byLevel),
     };
   });

@@ -31,7 +31,8 @@ function componentDetails(design, component) {
   const isJoblet = component.role === 'joblet';
   return [
     html('h2', {}, component.name),
-    html('p', {class: 'soft name'}, component.label && `“${component.label}”. `, `This ${component.type} ${doing(component)}.`),
+    html('p', {class: 'soft name'}, component.label && `“${component.label}”. `,
+      component.labelWithheld && 'Its label is withheld, as it may hold a secret. ', `This ${component.type} ${doing(component)}.`),
     component.opens.map((opened) => html('p', {class: 'opens'}, opened.joblet ? 'Open the joblet ' : 'Open the child job ', jobLink(opened))),
     html('h3', {}, component.findings.length ? count(component.findings.length, 'finding') : 'No findings'),
     component.findings.map((finding) => findingCard(finding, levelMark(finding.level), stateChips(finding))),
