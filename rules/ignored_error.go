@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"tlint/code"
 	"tlint/flow"
@@ -14,13 +15,16 @@ var ignoredError = register(&Rule{
 	Level:   Warning,
 	Cost:    CostsRun,
 	Summary: "A step can fail without failing the job",
-	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a whole-file read or an HTTP " +
-		"request prints its error and counts as done. tSystem never fails on an exit value, nor tREST on an HTTP status. " +
-		"The steps that follow run on work that was not done, and the job exits 0.",
-	Fix: "Tick Die on error. After a tSystem add a RunIf that tests EXIT_VALUE, and after a tREST filter on the ERROR_CODE " +
-		"column, leading to a tDie.",
+	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a load into Hive or Teradata, a " +
+		"whole-file read or an HTTP request prints its error and counts as done. tSystem and tSSH never fail on a command's " +
+		"exit status, nor tREST on an HTTP status. The steps that follow run on work that was not done, and the job exits 0.",
+	Fix: "Tick Die on error. After a tSystem add a RunIf that tests EXIT_VALUE, after a tSSH one that tests EXIT_CODE, and " +
+		"after a tREST filter on the ERROR_CODE column, leading to a tDie. EXIT_CODE is that of the last command, so join " +
+		"several with &&.",
 	Quiet: "The step is in an error branch, a catcher's flow or a branch for a child's failure; it deletes a file or runs " +
-		"a DROP, which may well be absent; or its outcome, or the row that it returns, is tested.",
+		"a DROP, which may well be absent; it is a command that only echoes, or a mail that only gives notice, with no " +
+		"attachment and no rows; its outcome, the row that it returns or a tSSH's output is tested; or a later tFileExist " +
+		"tests for the file that it makes.",
 	Harm:   FalseSuccess,
 	Action: "Fail the job when a step fails",
 	Check:  checkIgnoredError,
@@ -32,13 +36,19 @@ func checkIgnoredError(p *Pass) {
 			continue // a second failure should not cut the handling of the first short
 		}
 		var message, fix string
+		var edits []Edit
 		switch {
 		case swallowsWholeStep(node):
 			message = " has " + node.DieLabel() + " off, so if it fails"
 			fix = "Tick " + node.DieLabel() + "."
-		case node.Is(talend.IgnoresExitValue) && !node.OutcomeTested():
+			if node.Is(talend.Creates) {
+				fix = "Run it only when what it creates is not there yet, and tick " + node.DieLabel() + "."
+			} else {
+				edits = tickDie(node)
+			}
+		case ignoresExitStatus(node):
 			message = "'s exit value is never tested, so if its command fails"
-			fix = "Add a RunIf to a tDie for when " + node.Component.Name + "_EXIT_VALUE is not 0."
+			fix = exitStatusAdvice(node)
 		case node.Is(talend.IgnoresStatus) && !node.ColumnUsed("ERROR_CODE"):
 			message = "'s ERROR_CODE column is never used, so if the server answers with an error"
 			fix = "Filter on ERROR_CODE, and send those rows to a tDie."
@@ -49,7 +59,7 @@ func checkIgnoredError(p *Pass) {
 			Place:   atDieBox(node),
 			Message: named(node) + message + " the job goes on and reports success.",
 			Fix:     fix,
-			Edits:   tickDie(node),
+			Edits:   edits,
 			Flow:    goesOn(node, "fails unnoticed"),
 		})
 	}
@@ -71,7 +81,115 @@ func swallowsWholeStep(node *flow.Node) bool {
 	if node.Role == talend.RoleSQL && node.SQL().Drops {
 		return false // the table may well be absent
 	}
+	if node.Role == talend.RoleMail && isNotice(node) {
+		return false // unticked on purpose, so that a mail server cannot fail a finished load
+	}
+	if node.Tested(flow.CommandResults...) {
+		return false // Teradata's utilities give their exit value
+	}
+	if node.Role == talend.RoleFileOperation && resultTestedFor(node) {
+		return false // the job finds out that the file is missing
+	}
 	return true
+}
+
+// isNotice reports whether a mail delivers none of the job's data.
+func isNotice(mail *flow.Node) bool {
+	return mail.RowInput() == nil && len(mail.Params.Find("ATTACHMENTS").Rows()) == 0
+}
+
+// resultTestedFor reports whether the job goes on to ask if the file that an operation makes is there, and uses the answer.
+func resultTestedFor(operation *flow.Node) bool {
+	for test := range operation.Job.Running(talend.RoleFileTest) {
+		if operation.Precedes(test) && mayMake(operation, test.FilePath(talend.MeansProbe)) && test.Tested("_EXISTS") {
+			return true
+		}
+	}
+	return false
+}
+
+// slashes drops the separators, which one path may spell out and another keep in a variable.
+var slashes = strings.NewReplacer("/", "", `\`, "")
+
+func mayMake(operation *flow.Node, path string) bool {
+	if strings.Contains(path, operation.Component.Name+"_DESTINATION_FILEPATH") {
+		return true
+	}
+	path = slashes.Replace(path)
+	for _, access := range operation.Accesses() {
+		if access.Writes && !access.Deletes {
+			return path == slashes.Replace(access.Name())
+		}
+	}
+	// The copy's name is computed, so any file in its folder may be the one.
+	folder := slashes.Replace(operation.FilePath(talend.MeansTargetFolder))
+	return folder != "" && strings.HasPrefix(path, folder)
+}
+
+func ignoresExitStatus(command *flow.Node) bool {
+	if !command.Is(talend.IgnoresExitValue) || command.OutcomeTested() {
+		return false
+	}
+	if onlyEchoes(command) {
+		return false // no work is lost
+	}
+	if command.Is(talend.RunsRemotely) && remoteOutputTested(command) {
+		return false
+	}
+	return true
+}
+
+func onlyEchoes(command *flow.Node) bool {
+	lines := commandLines(command)
+	return len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool { return !code.OnlyEchoes(line) })
+}
+
+// commandLines returns the commands that a tSystem or tSSH runs, as code.Template gives them.
+func commandLines(command *flow.Node) []string {
+	column := func(table, name string) (values []string) {
+		for _, row := range command.Params.Find(table).Rows() {
+			values = append(values, code.Template(row.Cell(name).Value))
+		}
+		return values
+	}
+	switch {
+	case command.Is(talend.RunsRemotely):
+		return column("COMMANDS", "COMMAND")
+	case command.Params.Ticked("USE_ARRAY_COMMAND"):
+		return []string{strings.Join(column("ARRAY_COMMAND", "VALUE"), " ")}
+	}
+	return []string{code.Template(command.Params.Value("COMMAND"))}
+}
+
+func remoteOutputTested(ssh *flow.Node) bool {
+	isKept := func(stream string) bool { return strings.HasSuffix(ssh.Params.Value(stream), "GLOBAL_VARIABLE") }
+	if isKept("STANDARDOUTPUT") && ssh.Tested("_STDOUT") {
+		return true
+	}
+	if isKept("ERROROUTPUT") && (ssh.Tested("_STDERR") || ssh.Recorded("_STDERR")) {
+		return true
+	}
+	return returnedRowsTested(ssh)
+}
+
+// exitStatusAdvice asks for a RunIf, as tSystem can start neither OnComponentOk nor OnComponentError.
+func exitStatusAdvice(command *flow.Node) string {
+	runIf := "Add a RunIf to a tDie for when " + command.Component.Name
+	if !command.Is(talend.RunsRemotely) {
+		return runIf + "_EXIT_VALUE is not 0."
+	}
+	advice := runIf + "_EXIT_CODE is not 0."
+	if len(commandLines(command)) > 1 {
+		if command.Params.Ticked("PTY") {
+			advice += ` That is the last command's code, so make "set -e" the first command.`
+		} else if !strings.Contains(command.Params.Value("COMMANDSEPARATOR"), "&&") {
+			advice += ` That is the last command's code, so set Command Separator to "&&".`
+		}
+	}
+	if command.RowInput() != nil {
+		advice += " Only the last row's code is kept, so start it from a tFlowToIterate."
+	}
+	return advice
 }
 
 // returnedRowsTested reports whether a RunIf on the rows that the component returns can fail the job.

@@ -62,3 +62,65 @@ func TestIgnoredErrorWantsTheWholeColumnName(t *testing.T) {
 		fires("a longer name", `tREST_1 -> tJavaRow_1 CODE=´if (context.LAST_ERROR_CODE != null) throw new Exception();´`, "job/tREST_1"),
 	)
 }
+
+func TestIgnoredErrorOfCommands(t *testing.T) {
+	const (
+		twoCommands = `tSSH_1 COMMANDS[COMMAND="cd /in"][COMMAND="./export.sh"] `
+		testsStdout = ` -if(´!"OK".equals(globalMap.get("tSSH_1_STDOUT"))´)-> tDie_1`
+		testsStderr = ` -if(´!"".equals(globalMap.get("tSSH_1_STDERR"))´)-> tDie_1`
+	)
+	check(t, "ignored-error",
+		fires("a remote command", `tSSH_1 -ok-> tOracleInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=true`,
+			"job/tSSH_1 @ <node ~ Add a RunIf to a tDie for when tSSH_1_EXIT_CODE is not 0"),
+		fires("only the last command's code is kept", twoCommands+`COMMANDSEPARATOR=";"`, `job/tSSH_1 ~ Command Separator to "&&"`),
+		fires("a terminal has no separator", twoCommands+`PTY=true`, `job/tSSH_1 ~ "set -e"`),
+		fires("only the last row's code is kept", `tMysqlInput_1 -> tSSH_1`, "job/tSSH_1 ~ tFlowToIterate"),
+		fires("tSystem can start a RunIf, but no error link", `tSystem_1 COMMAND="./export.sh"`, "job/tSystem_1 ~ Add a RunIf"),
+		quiet("the code is tested", `tSSH_1 -if(´(Integer) globalMap.get("tSSH_1_EXIT_CODE") != 0´)-> tDie_1`),
+		quiet("the output is tested", `tSSH_1 STANDARDOUTPUT=TO_GLOBAL_VARIABLE`+testsStdout),
+		quiet("the errors are tested", `tSSH_1 ERROROUTPUT=TO_CONSOLE_AND_GLOBAL_VARIABLE`+testsStderr),
+		quiet("its rows are tested", `tSSH_1 STANDARDOUTPUT=NORMAL_OUTPUT -said-> tJavaRow_1 -if(´said.outputline.isEmpty()´)-> tDie_1`),
+		fires("the tested output goes to the console alone", `tSSH_1 STANDARDOUTPUT=TO_CONSOLE`+testsStdout, "job/tSSH_1"),
+		fires("the tested errors go to the console alone", `tSSH_1 ERROROUTPUT=TO_CONSOLE`+testsStderr, "job/tSSH_1"),
+		quiet("an echo on Windows", `tSystem_1 COMMAND="cmd /c echo done"`),
+		quiet("an echo of a variable", `tSystem_1 COMMAND=´"echo loaded " + context.day´`),
+		quiet("an echo in an array", `tSystem_1 USE_ARRAY_COMMAND=true ARRAY_COMMAND[VALUE="/bin/sh"][VALUE="-c"][VALUE="echo done"]`),
+		quiet("remote echoes", `tSSH_1 COMMANDS[COMMAND="echo a"][COMMAND="echo b"]`),
+		fires("an echo into a file", `tSystem_1 COMMAND="cmd /c echo done > ready.flag"`, "job/tSystem_1"),
+		fires("an echo, then work", `tSystem_1 COMMAND="sh -c 'echo start && ./export.sh'"`, "job/tSystem_1"),
+		fires("work inside an echo", `tSSH_1 COMMANDS[COMMAND="echo $(./export.sh)"]`, "job/tSSH_1"),
+		fires("an echo among remote commands", `tSSH_1 COMMANDS[COMMAND="./export.sh"][COMMAND="echo done"]`, "job/tSSH_1"),
+		fires("a program whose name starts so", `tSystem_1 COMMAND="echolocate --all"`, "job/tSystem_1"),
+	)
+}
+
+func TestIgnoredErrorOfSteps(t *testing.T) {
+	check(t, "ignored-error",
+		fires("a Hive load", `tHiveLoad_1 DIE_ON_ERROR=false`, "job/tHiveLoad_1 @ DIE_ON_ERROR"),
+		fires("a Teradata utility", `tTeradataTPump_1 RETURN_CODE_DIE=false`,
+			"job/tTeradataTPump_1 @ RETURN_CODE_DIE ~ Tick Return tpump error"),
+		quiet("its exit value is tested", `tTeradataTPump_1 -if(´(Integer) globalMap.get("tTeradataTPump_1_EXIT_VALUE") > 4´)-> tDie_1`),
+		fires("ticking alone would fail the second run", `tS3BucketCreate_1 DIE_ON_ERROR=false`, "job/tS3BucketCreate_1 ~ not there yet"),
+		fires("a mail that delivers a file", `tSendMail_1 DIE_ON_ERROR=false ATTACHMENTS[FILE="/out/sales.csv"]`, "job/tSendMail_1"),
+		fires("a mail for each row", `tMysqlInput_1 -> tSendMail_1 DIE_ON_ERROR=false`, "job/tSendMail_1"),
+		quiet("a mail that gives notice", `tJava_1 -ok-> tSendMail_1 DIE_ON_ERROR=false`),
+	)
+}
+
+func TestIgnoredErrorOfCopies(t *testing.T) {
+	const (
+		fixedCopy    = `tFileCopy_1 FAILON=false FILENAME="/in/a.csv" DESTINATION="/work" `
+		computedCopy = `tFileCopy_1 FAILON=false FILENAME=context.source DESTINATION=context.work `
+		diesIfAbsent = ` -if(´!(Boolean) globalMap.get("tFileExist_1_EXISTS")´)-> tDie_1`
+	)
+	check(t, "ignored-error",
+		quiet("the copy is tested for", fixedCopy+`-ok-> tFileExist_1 FILE_NAME="/work/a.csv"`+diesIfAbsent),
+		quiet("by a computed name", computedCopy+`-ok-> tFileExist_1 FILE_NAME=context.work+context.name`+diesIfAbsent),
+		quiet("by its result", computedCopy+`-ok-> tFileExist_1 FILE_NAME=´(String) globalMap.get("tFileCopy_1_DESTINATION_FILEPATH")´`+diesIfAbsent),
+		fires("another file is", fixedCopy+`-ok-> tFileExist_1 FILE_NAME="/work/b.csv"`+diesIfAbsent, "job/tFileCopy_1"),
+		fires("another folder is", computedCopy+`-ok-> tFileExist_1 FILE_NAME=context.source`+diesIfAbsent, "job/tFileCopy_1"),
+		fires("the answer is not used", fixedCopy+`-ok-> tFileExist_1 FILE_NAME="/work/a.csv"`, "job/tFileCopy_1"),
+		fires("the test comes first", `tFileExist_1 FILE_NAME="/work/a.csv" -if(´!(Boolean) globalMap.get("tFileExist_1_EXISTS")´)-> `+fixedCopy,
+			"job/tFileCopy_1"),
+	)
+}

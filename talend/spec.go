@@ -103,6 +103,7 @@ const (
 	DispatchesAnyway
 	IgnoresMissingFile
 	IgnoresExitValue
+	RunsRemotely
 	IgnoresStatus
 	CommitsOnClose
 	CommitsOnDDL
@@ -120,7 +121,7 @@ var traitNames = map[string]Traits{
 	"checks-rows": ChecksRows, "step": Step, "deletes": Deletes, "creates": Creates, "dispatches-anyway": DispatchesAnyway,
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
-	"returns-rows": ReturnsRows, "never-ends": NeverEnds,
+	"runs-remotely": RunsRemotely, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
 	"holds-rows": HoldsRows, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
 }
