@@ -50,6 +50,9 @@ func receiverNamed(name tokens, method string) receiver {
 
 // call notes the effect of a method call, and returns its result as the next receiver.
 func (r *javaReader) call(on receiver, method string, arguments tokens, p place) (result receiver) {
+	if showsDialog(on.class, method) {
+		r.openDialog(method, p)
+	}
 	switch {
 	case on.routine != nil:
 		name := on.routine.joined() + "." + method

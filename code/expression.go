@@ -193,6 +193,9 @@ func (r *javaReader) head(ts tokens, p place) (receiver, int) {
 func (r *javaReader) construct(ts tokens, p place) (receiver, int) {
 	end := ts.nameEnd(1)
 	made := receiver{class: ts[end-1].text, fresh: true}
+	if isWindow(ts[1:end]) && ts.is(end, "(") {
+		r.openDialog(made.class, p)
+	}
 	end = ts.typeArgumentsEnd(end)
 	if ts.is(end, "(") && !isPureClass(made.class) {
 		r.callUnseen(ts.inside(end), p)

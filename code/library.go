@@ -38,7 +38,7 @@ func isPureClass(class string) bool {
 func isSystemClass(class string) bool {
 	switch class {
 	case "System", "Runtime", "Thread", "Class", "File", "Files", "FileSystems", "DriverManager",
-		"InetAddress", "Executors", "ManagementFactory", "JOptionPane":
+		"InetAddress", "Executors", "ManagementFactory", "JOptionPane", "JColorChooser":
 		return true
 	}
 	return false

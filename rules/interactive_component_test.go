@@ -13,3 +13,25 @@ func TestInteractiveComponent(t *testing.T) {
 		fires("behind a test of the data", `tJava_1 -if(´globalMap.get("n") == null´)-> tMsgBox_1`, "job/tMsgBox_1"),
 	)
 }
+
+func TestInteractiveJava(t *testing.T) {
+	const ask = `JOptionPane.showInputDialog("Which day?");`
+	check(t, "interactive-component",
+		fires("a message", `tJava_1 CODE=´javax.swing.JOptionPane.showMessageDialog(null, "done");´`,
+			`job/tJava_1 @ name="CODE" ~ Take showMessageDialog out`),
+		fires("a question", `tJava_1 CODE=´context.day = `+ask+`´`, "job/tJava_1"),
+		fires("a file chooser", `tJavaFlex_1 CODE_START=´JFileChooser files = new JFileChooser();´ CODE_END=´files.showOpenDialog(null);´`,
+			"job/tJavaFlex_1 @ CODE_END"),
+		fires("a window", `tJava_1 CODE=´new javax.swing.JFrame("Progress").setVisible(true);´`, "job/tJava_1 ~ JFrame"),
+		fires("AWT", `tJava_1 CODE=´Object owner = new java.awt.Frame();´`, "job/tJava_1"),
+		fires("in a catch", `tJava_1 CODE=´try { Loader.run(); } catch (Exception e) { `+ask+` }´`, "job/tJava_1"),
+		fires("a sure one after an optional one", `tJava_1 CODE=´if (context.attended) { `+ask+` } `+ask+`´`, "job/tJava_1"),
+		quiet("a comment and a string", `tJava_1 CODE=´/* `+ask+` */ String s = "new JFrame()";´`),
+		quiet("another library's Frame", `tJava_1 CODE=´Object video = new Frame();´`),
+		quiet("a routine of the same name", `tJava_1 CODE=´Console.showMessageDialog("done");´`),
+		quiet("drawing needs no display", `tJava_1 CODE=´Object red = new java.awt.Color(255, 0, 0);´`),
+		quiet("behind a RunIf on the context", `tJava_1 -if(context.attended)-> tJava_2 CODE=´`+ask+`´`),
+		quiet("behind an if on the context", `tJava_1 CODE=´if (context.attended) { `+ask+` }´`),
+		quiet("behind a test for a display", `tJava_1 CODE=´if (!java.awt.GraphicsEnvironment.isHeadless()) { `+ask+` }´`),
+	)
+}

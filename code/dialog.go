@@ -1,0 +1,36 @@
+package code
+
+import "strings"
+
+// Dialog is a window that Java opens through Swing or AWT.
+type Dialog struct {
+	Name        string // the method or class that opens it
+	Conditional bool   // in a branch, loop, catch or lambda, or after a return
+}
+
+// showsDialog reports whether a method opens a dialog and waits for it to close.
+func showsDialog(class, method string) bool {
+	switch class {
+	case "JOptionPane", "JFileChooser", "JColorChooser":
+		return strings.HasPrefix(method, "show")
+	}
+	return false
+}
+
+// isWindow reports whether a class needs a display to be constructed.
+func isWindow(name tokens) bool {
+	switch name.at(len(name) - 1).text {
+	case "JFrame", "JDialog", "JWindow", "FileDialog":
+		return true
+	case "Frame", "Dialog", "Window":
+		return name.is(2, "awt") // other libraries use these names too
+	}
+	return false
+}
+
+func (r *javaReader) openDialog(name string, p place) {
+	conditional := p.conditional || r.mayHaveLeft
+	if r.Dialog == nil || r.Dialog.Conditional && !conditional {
+		r.Dialog = &Dialog{Name: name, Conditional: conditional}
+	}
+}
