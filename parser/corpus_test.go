@@ -151,6 +151,7 @@ func (c comparison) context(element *etree.Element) talend.Context {
 	for _, variable := range element.SelectElements("contextParameter") {
 		context.Variables = append(context.Variables, talend.ContextVariable{
 			Name: value(variable, "name"), Value: value(variable, "value"), Password: value(variable, "type") == "id_Password", Position: c.at[variable],
+			Inherited: !slices.Contains([]string{"", "built-in"}, value(variable, "repositoryContextId")),
 		})
 	}
 	return context

@@ -114,9 +114,11 @@ func (r *reader) readContext() talend.Context {
 	r.variables = r.variables[:0]
 	for depth := r.depth(); r.child(depth); {
 		if r.is("contextParameter") {
+			origin := r.raw("repositoryContextId")
+			inherited := len(origin) > 0 && string(origin) != "built-in"
 			r.variables = append(r.variables, talend.ContextVariable{
 				Name: r.text("name"), Value: r.text("value"), Password: string(r.raw("type")) == "id_Password",
-				Position: r.position(),
+				Inherited: inherited, Position: r.position(),
 			})
 		}
 	}

@@ -18,7 +18,7 @@ var _ = register(&Rule{
 	Why: "Everyone who can read the repository, its history or a built job can read the secret. Studio encrypts only " +
 		"password fields and context variables of type Password.",
 	Fix: "Change the secret, as Git history keeps the old one. Then hold it in a context variable of type Password, and " +
-		"supply its value at run time.",
+		"supply its value at run time. A variable from a repository context is changed once, in its group.",
 	Quiet:       "The value is ciphertext, empty or an expression, or the setting is not in effect. tlint never shows the value.",
 	Scope:       Canvases,
 	Urgent:      true,
@@ -35,7 +35,7 @@ func checkPlaintextSecret(p *Pass) {
 				p.Report(Finding{
 					Place: InItem(p.Item, variable.Position), Subject: variable.Name,
 					Message: "The context variable " + quoted(variable.Name) + " is not of type Password, so its value in the context " + quoted(context.Name) + " is saved readable.",
-					Fix:     "Change the secret, and set the variable's type to Password.",
+					Fix:     passwordTypeAdvice(variable),
 				})
 			}
 		}
@@ -48,6 +48,13 @@ func checkPlaintextSecret(p *Pass) {
 			}
 		}
 	}
+}
+
+func passwordTypeAdvice(variable talend.ContextVariable) string {
+	if variable.Inherited {
+		return "Change the secret. Set the variable's type to Password in the Repository, in the context group or joblet that it comes from, and let Studio update the jobs."
+	}
+	return "Change the secret, and set the variable's type to Password."
 }
 
 func checkJobSettings(p *Pass) {
@@ -77,12 +84,12 @@ func checkSetting(p *Pass, node *flow.Node, param *talend.Param) {
 	if holdsSecret(param) && node.InEffect(node.Params, param.Name) {
 		report(param.Position, param.Name)
 	}
-	if param.Table == nil {
+	if param.Table == nil || !node.InEffect(node.Params, param.Name) {
 		return
 	}
-	if columns, isPairs := namedValueTables[param.Name]; isPairs {
+	for _, columns := range namedValueTables[param.Name] {
 		for _, row := range param.Rows() {
-			name, value := strings.Trim(row.Cell(columns[0]).Value, `" `), row.Cell(columns[1])
+			name, value := strings.Trim(row.Cell(columns.name).Value, `" `), row.Cell(columns.value)
 			if (talend.IsSecretName(name) || strings.EqualFold(name, "Authorization")) && isReadableLiteral(value.Value) {
 				report(value.Position, param.Name+" "+name)
 			}
@@ -90,10 +97,17 @@ func checkSetting(p *Pass, node *flow.Node, param *talend.Param) {
 	}
 }
 
-// namedValueTables are the tables whose rows are a name and a value.
-var namedValueTables = map[string][2]string{
-	"HEADERS": {"NAME", "VALUE"}, "HTTP_HEADERS": {"NAME", "VALUE"}, "QUERY_PARAMS": {"NAME", "VALUE"}, "PARAMS": {"NAME", "VALUE"},
-	"VARIABLES": {"KEY", "VALUE"}, "CONTEXTPARAMS": {"PARAM_NAME_COLUMN", "PARAM_VALUE_COLUMN"},
+// namedValueTables are the tables whose rows are a name and a value, with what components call those columns.
+var namedValueTables = map[string][]struct{ name, value string }{
+	"COMMON_PARAMS":       {{"COMMON_PARAMS_NAME", "COMMON_PARAMS_VALUE"}},
+	"CONTEXTPARAMS":       {{"PARAM_NAME_COLUMN", "PARAM_VALUE_COLUMN"}},
+	"HEADERS":             {{"NAME", "VALUE"}, {"HEADER_NAME", "HEADER_VALUE"}},
+	"HTTP_HEADERS":        {{"NAME", "VALUE"}},
+	"PARAMS":              {{"NAME", "VALUE"}},
+	"QUERY":               {{"NAME", "VALUE"}},
+	"QUERY_PARAMS":        {{"NAME", "VALUE"}},
+	"SET_PARAMS_DIRECTLY": {{"PARAMS_NAME", "PARAMS_VALUE"}},
+	"VARIABLES":           {{"KEY", "VALUE"}},
 }
 
 var secretInAddress = regexp.MustCompile(`(?i)(^|[?&;])(password|pwd|api_?key|access_token|client_secret)=[^&;\s]|://[^/:@\s]+:[^/@\s]+@`)

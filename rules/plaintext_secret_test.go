@@ -43,3 +43,26 @@ func TestPlaintextSecret(t *testing.T) {
 		quiet("Stats & Logs write no table", `setting ON_DATABASE_FLAG=false PASS="hunter2"`),
 	)
 }
+
+func TestPlaintextSecretInRequests(t *testing.T) {
+	const header = `HEADERS[HEADER_NAME="Authorization" HEADER_VALUE="Bearer k3Jx9made7upQ2"]`
+	check(t, "plaintext-secret",
+		fires("a query table", `tRESTClient_1 URL="https://api.invalid/v1" QUERY[NAME="access_token" VALUE="k3Jx9made7upQ2"]`,
+			`job/tRESTClient_1 @ elementRef="VALUE" ~ "QUERY"`),
+		fires("tHttpRequest's parameters", `tHttpRequest_1 SET_PARAMS_DIRECTLY[PARAMS_NAME="api_key" PARAMS_VALUE="k3Jx9made7upQ2"]`,
+			"job/tHttpRequest_1 @ PARAMS_VALUE"),
+		fires("tFileFetch's parameters", `tFileFetch_1 POST=true COMMON_PARAMS[COMMON_PARAMS_NAME="password" COMMON_PARAMS_VALUE="k3Jx9made7upQ2"]`,
+			"job/tFileFetch_1 @ COMMON_PARAMS_VALUE"),
+		fires("its headers", `tFileFetch_1 ADD_HEADER=true `+header, "job/tFileFetch_1 @ HEADER_VALUE"),
+		quiet("headers that are not sent", `tFileFetch_1 ADD_HEADER=false `+header),
+		quiet("from the context", `tRESTClient_1 QUERY[NAME="access_token" VALUE=context.token]`),
+		quiet("no secret", `tRESTClient_1 QUERY[NAME="page" VALUE="k3Jx9made7upQ2"]`),
+	)
+}
+
+func TestPlaintextSecretSaysWhereAVariableIsChanged(t *testing.T) {
+	check(t, "plaintext-secret",
+		fires("in its group", `context Default ~db_password=k3Jx9made7upQ2`, "job @ db_password ~ in the context group"),
+		fires("in the job", `context Default db_password=k3Jx9made7upQ2`, "job ~ Change the secret, and set"),
+	)
+}

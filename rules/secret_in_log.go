@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"tlint/code"
@@ -15,20 +17,20 @@ var _ = register(&Rule{
 	Summary: "A secret is printed, logged or mailed",
 	Why: "A context variable of type Password is decrypted when the job runs. Once in a message, it stays in scheduler " +
 		"logs, log tables and mailboxes that far more people can read than the database.",
-	Fix:    "Take the variable out of the message. On a tRunJob, untick Print Parameters under Advanced settings.",
-	Quiet:  "The variable is neither of type Password nor named like a password, token or key.",
+	Fix: "Take the variable out of the message. On a tRunJob, untick Print Parameters under Advanced settings.",
+	Quiet: "The variable is neither of type Password nor named like a password, token or key; or a tRunJob passes it " +
+		"under the name of one of its own job's Password variables, which Print Parameters shows encrypted, except in Studio 6.0 and earlier.",
 	Urgent: true,
 	Check:  checkSecretInLog,
 })
 
 func checkSecretInLog(p *Pass) {
 	for node := range p.Running() {
-		report := func(place Place, does string, secret code.Variable, fix string, edits ...Edit) {
+		report := func(place Place, does string, secret code.Variable, fix string) {
 			p.Report(Finding{
 				Place: place, Subject: secret.Name,
-				Message: named(node) + " " + does + " the secret " + quoted(secret.Name) + ", so it ends up wherever that text is kept.",
+				Message: leaks(node, does, secret),
 				Fix:     fix,
-				Edits:   edits,
 			})
 		}
 		for _, script := range node.Scripts {
@@ -50,12 +52,42 @@ func checkSecretInLog(p *Pass) {
 			}
 		}
 		if node.Role == talend.RoleRunJob && node.Params.Ticked("PRINT_PARAMETER") {
-			if secret, found := passedSecret(p, node); found {
-				report(AtSetting(node, "PRINT_PARAMETER"), "prints its parameters, among them", secret, "Untick Print Parameters under its Advanced settings.",
-					untick(node, "PRINT_PARAMETER", "Print Parameters")...)
-			}
+			checkPrintedParameters(p, node)
 		}
 	}
+}
+
+func leaks(node *flow.Node, does string, secret code.Variable) string {
+	return named(node) + " " + does + " the secret " + quoted(secret.Name) + ", so it ends up wherever that text is kept."
+}
+
+func checkPrintedParameters(p *Pass, call *flow.Node) {
+	secrets := passedSecrets(p, call)
+	inClear := slices.IndexFunc(secrets, func(secret passedSecret) bool { return !printsEncrypted(p, secret.as) })
+	if inClear < 0 {
+		return
+	}
+	p.Report(Finding{
+		Place: AtSetting(call, "PRINT_PARAMETER"),
+		// Baselines know the finding by the first secret that is passed, encrypted or not.
+		Subject: secrets[0].Name,
+		Message: leaks(call, "prints its parameters, among them", secrets[inClear].Variable),
+		Fix:     "Untick Print Parameters under its Advanced settings.",
+		Edits:   untick(call, "PRINT_PARAMETER", "Print Parameters"),
+	})
+}
+
+// encryptsParametersSince is the first Studio that may do so: 6.0 does not, and 6.5 does.
+var encryptsParametersSince = talend.Version{Major: 6, Minor: 1}
+
+// printsEncrypted reports whether tRunJob hides a parameter's value. It goes by the parameter's name alone.
+func printsEncrypted(p *Pass, parameter string) bool {
+	studio := cmp.Or(p.Item.Project.Studio, p.Item.Studio, encryptsParametersSince)
+	if studio.Compare(encryptsParametersSince) < 0 {
+		return false
+	}
+	declared := p.ContextVariable(parameter)
+	return declared != nil && declared.Password
 }
 
 func isSecret(p *Pass, variable code.Variable) bool {
@@ -66,23 +98,29 @@ func isSecret(p *Pass, variable code.Variable) bool {
 	return declared != nil && declared.Password
 }
 
-func passedSecret(p *Pass, node *flow.Node) (code.Variable, bool) {
-	var passed []code.Variable
-	for _, row := range node.Params.Find("CONTEXTPARAMS").Rows() {
-		passed = append(passed, code.Variable{Scope: code.Global, Name: row.Cell("PARAM_NAME_COLUMN").Value})
-		for _, read := range p.Model.Java(row.Cell("PARAM_VALUE_COLUMN").Value).Reads {
-			passed = append(passed, read.Variable)
-		}
-	}
-	if node.Params.Ticked("TRANSMIT_WHOLE_CONTEXT") && len(p.Design.Contexts) > 0 {
-		for _, variable := range p.Design.Contexts[0].Variables {
-			passed = append(passed, code.Variable{Scope: code.Context, Name: variable.Name})
-		}
-	}
-	for _, variable := range passed {
+// passedSecret is a secret that a tRunJob gives its child.
+type passedSecret struct {
+	code.Variable
+	as string // the child's variable
+}
+
+func passedSecrets(p *Pass, call *flow.Node) (secrets []passedSecret) {
+	pass := func(variable code.Variable, as string) {
 		if isSecret(p, variable) {
-			return variable, true
+			secrets = append(secrets, passedSecret{variable, as})
 		}
 	}
-	return code.Variable{}, false
+	for _, row := range call.Params.Find("CONTEXTPARAMS").Rows() {
+		name := row.Cell("PARAM_NAME_COLUMN").Value
+		pass(code.Variable{Scope: code.Global, Name: name}, name)
+		for _, read := range p.Model.Java(row.Cell("PARAM_VALUE_COLUMN").Value).Reads {
+			pass(read.Variable, name)
+		}
+	}
+	if call.Params.Ticked("TRANSMIT_WHOLE_CONTEXT") && len(p.Design.Contexts) > 0 {
+		for _, variable := range p.Design.Contexts[0].Variables {
+			pass(code.Variable{Scope: code.Context, Name: variable.Name}, variable.Name)
+		}
+	}
+	return secrets
 }

@@ -18,7 +18,12 @@ func TestSecretInLog(t *testing.T) {
 			"job/tSendMail_1 @ SUBJECT"),
 		fires("a printed parameter", secret+`tRunJob_1 PRINT_PARAMETER=true CONTEXTPARAMS[PARAM_NAME_COLUMN=a PARAM_VALUE_COLUMN=context.pin]`,
 			"job/tRunJob_1 @ PRINT_PARAMETER"),
-		fires("the whole context printed", secret+`tRunJob_1 PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true`,
+		fires("the whole context printed", `context Default pin:id_Password=enc:a:b api_token=
+			tRunJob_1 PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true`,
+			`job/tRunJob_1 ~ "api_token"`),
+		quiet("a Password variable is printed encrypted", secret+`tRunJob_1 PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true`),
+		quiet("also when passed under its own name", secret+`tRunJob_1 PRINT_PARAMETER=true CONTEXTPARAMS[PARAM_NAME_COLUMN=pin PARAM_VALUE_COLUMN=context.pin]`),
+		fires("Studio 6.0 prints it in clear", "project SHOP studio=6.0.1\njob job\n"+secret+`tRunJob_1 PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true`,
 			"job/tRunJob_1"),
 		fires("a joblet prints the job's", secret+`
 			jl_1

@@ -86,6 +86,7 @@ type Context struct {
 type ContextVariable struct {
 	Name, Value string
 	Password    bool // its type is Password
+	Inherited   bool // it comes from a context group in the repository, or from a joblet, and is changed there
 	Position    Position
 }
 

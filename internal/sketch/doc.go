@@ -20,7 +20,8 @@
 //	              studio=7.1.1 (default 8.0.1)  ON_LOGCATCHER_FLAG=true (Stats & Logs)
 //	job NAME      version=0.2  folder=DIR  id=ID  deleted  purpose=".."  description=".."
 //	joblet NAME   the same; written under joblets/
-//	context NAME  var=value  var:id_Type=value; the first context is the default
+//	context NAME  var=value  var:id_Type=value; the first context is the default;
+//	              ~var=value comes from a context group in the repository
 //	setting       parameters of the job
 //	note TEXT     a canvas note: the rest of the line, or one `text` in backticks
 //	defaults X    words that every later component of type X starts with; X may also be

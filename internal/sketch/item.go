@@ -78,8 +78,12 @@ func (w *writer) contexts(d *design) {
 	for _, c := range d.contexts {
 		w.open("context", "confirmationNeeded", "false", "name", c.name)
 		for _, v := range c.variables {
-			w.leaf("contextParameter", "comment", "", "name", v.name, "prompt", v.name+"?", "promptNeeded", "false",
-				"type", cmp.Or(v.field, "id_String"), "value", v.value)
+			attributes := []string{"comment", "", "name", v.name, "prompt", v.name + "?", "promptNeeded", "false",
+				"type", cmp.Or(v.field, "id_String"), "value", v.value}
+			if v.hidden {
+				attributes = append(attributes, "repositoryContextId", "_group")
+			}
+			w.leaf("contextParameter", attributes...)
 		}
 		w.close()
 	}
