@@ -27,6 +27,9 @@ func (s Settings) Of(rule *rules.Rule) Setting {
 	return Setting{Rule: rule, Options: rule.Defaults}
 }
 
+// OptionsOf returns a rule's options.
+func (s Settings) OptionsOf(rule *rules.Rule) rules.Options { return s.Of(rule).Options }
+
 // everyRule stands for all rules wherever a rule id or a group can.
 const everyRule = "all"
 

@@ -86,7 +86,7 @@ func (c *checker) checkDesign(item *estate.Item, inScope func(rules.Scope) bool)
 		return nil
 	}
 	defer c.solver.Release(job)
-	pass := rules.Pass{Job: job, Solver: c.solver}
+	pass := rules.Pass{Job: job, Solver: c.solver, Settings: c.config.For(item.Path)}
 	for _, setting := range c.settingsFor(job) {
 		if setting.Rule.Check == nil || !inScope(setting.Rule.Scope) {
 			continue

@@ -6,7 +6,7 @@ import (
 	"tlint/talend"
 )
 
-var _ = register(&Rule{
+var deepNesting = register(&Rule{
 	ID:      "deep-nesting",
 	Group:   Core,
 	Level:   Error,

@@ -12,7 +12,13 @@ type Pass struct {
 	*flow.Job
 	Solver   *solver.Solver
 	Options  Options
+	Settings Settings
 	Findings []*Finding
+}
+
+// Settings gives the options of other rules, so that one rule's advice does not break another.
+type Settings interface {
+	OptionsOf(*Rule) Options
 }
 
 // Report adds a finding. Package lint fills in its rule and level.

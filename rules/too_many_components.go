@@ -1,6 +1,11 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+
+	"tlint/flow"
+	"tlint/talend"
+)
 
 var _ = register(&Rule{
 	ID:      "too-many-components",
@@ -9,7 +14,8 @@ var _ = register(&Rule{
 	Summary: "A canvas holds too many components",
 	Why: "A job that does not fit on a screen cannot be reviewed, and cannot be restarted from the step that failed. " +
 		"Studio also generates one Java method for each subjob, and a large one passes Java's limit of 64 KB.",
-	Fix:      "Move each stage into a child job, and repeated groups into a joblet.",
+	Fix: "Move each stage into a child job, and repeated groups into a joblet. Where a child job would nest deeper than " +
+		"deep-nesting allows, use joblets alone.",
 	Quiet:    "Deactivated components and a joblet's ports do not count, and a joblet counts as one.",
 	Scope:    Canvases,
 	Options:  []Option{{OptionMax, "The most active components allowed."}},
@@ -22,7 +28,51 @@ func checkTooManyComponents(p *Pass) {
 		p.Report(Finding{
 			Place:   p.AtJob(),
 			Message: fmt.Sprintf("The %s has %d active components, more than the %d allowed, so it is hard to review and to restart.", p.Item.Kind, count, p.Options.Max),
-			Fix:     "Move a stage into a child job or a joblet.",
+			Fix:     splitAdvice(p),
 		})
 	}
+}
+
+// splitAdvice asks for no child job that deep-nesting would then report.
+func splitAdvice(p *Pass) string {
+	if p.Item.Kind == talend.Joblet {
+		return "Move a stage into a joblet of its own."
+	}
+	limit := p.Settings.OptionsOf(deepNesting).Max
+	level := nestingLevel(p.Job, limit)
+	if level >= limit {
+		return fmt.Sprintf("Move a stage into a joblet. A child job would nest deeper than the %d levels allowed.", limit)
+	}
+	if level+p.Depth() > limit {
+		return "Move a stage into a joblet, or a stage without a tRunJob into a child job."
+	}
+	return "Move a stage into a child job or a joblet."
+}
+
+// nestingLevel returns the deepest level at which a job is called, an entry job being level 1. It stops counting at limit.
+func nestingLevel(job *flow.Job, limit int) int {
+	level := 1
+	for jobs := map[*flow.Job]bool{job: true}; level < limit; level++ {
+		if jobs = parentsOf(jobs); len(jobs) == 0 {
+			break
+		}
+	}
+	return level
+}
+
+// parentsOf returns the jobs that are one level above these.
+func parentsOf(jobs map[*flow.Job]bool) map[*flow.Job]bool {
+	parents := map[*flow.Job]bool{}
+	for job := range jobs {
+		for call := range job.Callers() {
+			if call.Node.InHandler() {
+				continue // such a call adds no level
+			}
+			if call.Node.Job.IsInCycleWith(job) {
+				continue // no chain goes round a cycle
+			}
+			parents[call.Node.Job] = true
+		}
+	}
+	return parents
 }

@@ -23,3 +23,24 @@ func TestTooManyComponents(t *testing.T) {
 			tLogRow_1 dummy`),
 	)
 }
+
+func TestTooManyComponentsAdvisesNoDeepNesting(t *testing.T) {
+	const (
+		limit  = "[rules.too-many-components]\nmax = 2\n"
+		big    = "job big\ntA_1 -> tA_2 -> tA_3\n"
+		middle = "job middle\ntRunJob_1 runs=big\n"
+		top    = "job top\ntRunJob_1 runs=middle\n"
+		either = "big ~ a child job or a joblet"
+	)
+	check(t, "too-many-components",
+		fires("at the last level", big+middle+top, "big ~ into a joblet. A child job would nest deeper than the 3 levels").with(limit),
+		fires("with a level to spare", big+middle, either).with(limit),
+		fires("its own calls reach the last level", big+"tRunJob_1 runs=leaf\njob leaf\ntJava_1\n"+middle,
+			"big ~ a stage without a tRunJob").with(limit),
+		fires("a call from an error branch adds no level", big+middle+"job top\ntJava_1 -error-> tRunJob_1 runs=middle", either).with(limit),
+		fires("a cycle adds none", big+"tRunJob_1 runs=big", either).with(limit),
+	)
+	check(t, "too-many-components deep-nesting",
+		fires("a higher limit", big+middle+top, either).with(limit+"[rules.deep-nesting]\nmax = 4"),
+	)
+}
