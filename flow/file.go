@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"tlint/code"
@@ -68,4 +70,47 @@ func (n *Node) pathOfCopy(source string) string {
 		}
 	}
 	return strings.TrimRight(folder, `/\`) + "/" + name
+}
+
+// IgnoresMissingFile reports whether a reader, with its die box off, takes a file that it cannot open for an empty one.
+func (n *Node) IgnoresMissingFile() bool {
+	readsWorkbookByEvents := n.Params.Ticked("VERSION_2007") && n.Params.Value("GENERATION_MODE") == "EVENT_MODE"
+	return n.Is(talend.IgnoresMissingFile) || n.Role == talend.RoleFileInput && readsWorkbookByEvents
+}
+
+// TakesFile reports whether the component is known to read, copy or send a file, given as FilePath does.
+func (n *Node) TakesFile(file string) bool {
+	reads := func(access Access) bool { return access.IsFile && !access.Writes && access.name == file }
+	if slices.ContainsFunc(n.Accesses(), reads) || slices.Contains(n.listed(talend.MeansSentFiles), file) {
+		return true
+	}
+	folder := strings.TrimRight(n.FilePath(talend.MeansSourceFolder), "/")
+	name, isInFolder := strings.CutPrefix(file, folder+"/")
+	if folder == "" || !isInFolder {
+		return false
+	}
+	return slices.ContainsFunc(n.listed(talend.MeansMasks), func(mask string) bool {
+		matches, _ := path.Match(mask, name) // a mask that is no glob matches nothing
+		return matches || mask == name
+	})
+}
+
+// FileSelection names the files that the component works on: its one file, or the folder and masks
+// of the tFileList that gives it each in turn.
+func (n *Node) FileSelection(meaning talend.Meaning) string {
+	for _, read := range n.Job.Model.Java(n.SettingValue(meaning)).Reads {
+		list := n.Job.Node(KeyOwner(n.InlinedVariable(read.Variable).Name))
+		if list != nil && strings.HasSuffix(read.Name, "_CURRENT_FILEPATH") {
+			return strings.TrimRight(list.FilePath(talend.MeansListedFolder), "/") + "/" + strings.Join(list.listed(talend.MeansMasks), ";")
+		}
+	}
+	return n.FilePath(meaning)
+}
+
+// listed returns the first column of a setting that is a table, as code.Template gives each cell.
+func (n *Node) listed(meaning talend.Meaning) (cells []string) {
+	for _, row := range n.Setting(meaning).Rows() {
+		cells = append(cells, code.Template(row[0].Value))
+	}
+	return cells
 }

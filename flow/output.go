@@ -41,3 +41,40 @@ func (n *Node) DefinesTable() bool {
 	action := n.Params.Value("TABLE_ACTION")
 	return action == "CREATE" || strings.HasPrefix(action, "TRUNCATE") || strings.HasPrefix(action, "DROP")
 }
+
+// BatchSize returns how many rows a batch holds, or 0 if its setting is no plain number.
+func (n *Node) BatchSize() int {
+	if strings.Contains(strings.ToUpper(n.BatchBox()), "EXTEND") {
+		return n.number(100, "NB_ROWS_PER_INSERT")
+	}
+	return n.number(10_000, "BATCH_SIZE", "batchSize")
+}
+
+// number returns the value of the first of these settings that is present, or else Studio's default.
+func (n *Node) number(byDefault int, settings ...string) int {
+	text := n.Params.Value(settings...)
+	if text == "" {
+		return byDefault
+	}
+	value, _ := strconv.Atoi(strings.Trim(text, `" `))
+	return value
+}
+
+// ReturnsToSavepoint reports whether an output undoes just the row that fails. Its box acts only
+// with batching and Die on error both off.
+func (n *Node) ReturnsToSavepoint() bool {
+	return n.Params.Ticked("SAVE_POINT") && n.BatchBox() == "" && n.DieOnError() == talend.Off
+}
+
+// ErrorAbortsTransaction reports whether one error that the component lets pass dooms other rows,
+// because its database then refuses the rest of the transaction.
+func (n *Node) ErrorAbortsTransaction() bool {
+	if n.ReturnsToSavepoint() {
+		return false
+	}
+	if n.Connection != nil {
+		return n.Connection.AbortsOnError()
+	}
+	commitsEachRow := n.CommitInterval() <= 1
+	return n.Is(talend.AbortsOnError) && !commitsEachRow && n.Component.Connection() == nil
+}

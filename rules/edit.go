@@ -13,6 +13,8 @@ type Edit struct {
 	Setting   string // its classic name
 	Value     string
 	Label     string // the setting's name in Studio
+
+	node *flow.Node
 }
 
 // String words the edit as a step in Studio.
@@ -28,7 +30,7 @@ func (e Edit) String() string {
 }
 
 func choose(node *flow.Node, setting, label, value string) []Edit {
-	return []Edit{{Item: node.Owner, Component: node.Component, Setting: setting, Value: value, Label: label}}
+	return []Edit{{Item: node.Owner, Component: node.Component, Setting: setting, Value: value, Label: label, node: node}}
 }
 
 func tick(node *flow.Node, box, label string) []Edit { return choose(node, box, label, "true") }

@@ -78,18 +78,6 @@ func countedComponents(job *flow.Job) map[*flow.Node]bool {
 	return counted
 }
 
-func carriesFaultyRows(reject flow.Reject) bool {
-	if reject.Link == nil || reject.Link.Kind == talend.Lookup {
-		return false
-	}
-	if reject.Table == nil || reject.Table.Reject == talend.ErrorReject {
-		return true
-	}
-	// What a join or a filter leaves over is as often the new rows of an upsert.
-	name := strings.ToLower(reject.Table.Name)
-	return strings.Contains(name, "rej") || strings.Contains(name, "err") || strings.Contains(name, "invalid")
-}
-
 // storeOf returns the first component that writes these rejects away, or nil.
 func storeOf(reject flow.Reject) *flow.Node {
 	for node := range reject.Link.To.MainFlow() {

@@ -22,7 +22,20 @@ type Settings interface {
 }
 
 // Report adds a finding. Package lint fills in its rule and level.
-func (p *Pass) Report(finding Finding) { p.Findings = append(p.Findings, &finding) }
+func (p *Pass) Report(finding Finding) {
+	if node := p.madeToThrowBy(finding.Edits); node != nil {
+		finding.Fix += halfWayWarning(p, node)
+	}
+	p.Findings = append(p.Findings, &finding)
+}
+
+// madeToThrowBy returns the component whose die box these edits tick first, or nil.
+func (p *Pass) madeToThrowBy(edits []Edit) *flow.Node {
+	if len(edits) == 0 || edits[0].node == nil || edits[0].Setting != edits[0].node.DieParam || edits[0].Value != "true" {
+		return nil
+	}
+	return edits[0].node
+}
 
 // InItem is a position in a design that is about no single component.
 func InItem(item *estate.Item, position talend.Position) Place {

@@ -28,17 +28,14 @@ func rejectSubject(reject flow.Reject) string {
 	return reject.Table.Name
 }
 
-// dieOrRejectFix offers a reject link only where the component has one.
-func dieOrRejectFix(node *flow.Node) string {
-	switch box := node.BatchBox(); {
-	case node.Role == talend.RoleMap:
-		return "Tick Die on error in the map editor's settings."
-	case node.RejectConnector == "":
-		return "Tick Die on error."
-	case box == "":
-		return "Tick Die on error, or link Row > Reject to a table or file."
-	case strings.Contains(strings.ToUpper(box), "EXTEND"):
-		return "Tick Die on error; or untick Extend Insert under Advanced settings, then link Row > Reject to a table or file."
+func carriesFaultyRows(reject flow.Reject) bool {
+	if reject.Link == nil || reject.Link.Kind == talend.Lookup {
+		return false
 	}
-	return "Tick Die on error; or untick Use Batch under Advanced settings, then link Row > Reject to a table or file."
+	if reject.Table == nil || reject.Table.Reject == talend.ErrorReject {
+		return true
+	}
+	// What a join or a filter leaves over is as often the new rows of an upsert.
+	name := strings.ToLower(reject.Table.Name)
+	return strings.Contains(name, "rej") || strings.Contains(name, "err") || strings.Contains(name, "invalid")
 }

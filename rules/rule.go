@@ -26,6 +26,8 @@ type Rule struct {
 	SharedCause bool
 	// Action names the cure in the audit, for a reader who does not know Studio.
 	Action string
+	// AlwaysAudited marks a rule whose harm an audit counts even where the rule is off. It then lists no finding.
+	AlwaysAudited bool
 	// AboutHandler marks a rule that says a certain handler is absent or idle. Another handler may
 	// record the failure all the same, so a finding does not prove FailsUnseen.
 	AboutHandler bool

@@ -1,12 +1,10 @@
 package rules
 
 import (
-	"path"
 	"slices"
-	"strings"
 
-	"tlint/code"
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -15,11 +13,13 @@ var _ = register(&Rule{
 	Group:   Failure,
 	Level:   Error,
 	Summary: "A missing file empties a table, and the job reports success",
-	Why: "With Die on error off, tFileInputDelimited reads a missing file as an empty one. The output has already " +
-		"truncated or dropped its table, loads nothing, and the job exits 0. A Reject link does not help: it gets no row.",
-	Fix: "Tick Die on error on the input. To keep its Reject link, test for the file first with tFileExist and a RunIf " +
-		"that leads to a tDie.",
-	Quiet:    "The file is listed or written earlier in the job, or tested for in a way that can stop the load; or the job tests how many rows were read.",
+	Why: "With Die on error off, a reader of delimited, positional, JSON or XML files, or of a workbook in event mode, reads " +
+		"a missing file as an empty one. The table has already been emptied, nothing is loaded, and the job exits 0. A " +
+		"Reject link does not help: it gets no row.",
+	Fix: "Test for the file before the table is emptied, with tFileExist and a RunIf that leads to a tDie. Die on error on " +
+		"the input is enough only where a rollback can undo the emptying, which it cannot for MySQL's or Oracle's TRUNCATE.",
+	Quiet: "The file is listed or written earlier in the job, or tested for in a way that can stop the load; the job tests " +
+		"how many rows were read; the emptying is never committed; or another step fills a table that a statement has emptied.",
 	Harm:     LosesRows | FalseSuccess,
 	Action:   "Stop a missing file from emptying a table",
 	Replaces: []*Rule{inconsistentDieOnError, uncheckedReject, ignoredError},
@@ -28,104 +28,89 @@ var _ = register(&Rule{
 
 func checkSilentEmptyLoad(p *Pass) {
 	for input := range p.Running(talend.RoleFileInput) {
-		if !input.Is(talend.IgnoresMissingFile) || input.DieOnError() != talend.Off {
+		if !input.IgnoresMissingFile() || input.DieOnError() != talend.Off {
 			continue
 		}
-		output := firstEmptyingOutput(input)
-		if output == nil {
-			continue
-		}
-		if fileIsAssured(input) {
-			continue
-		}
-		if input.Tested("_NB_LINE", "_ERROR_MESSAGE") || output.Tested("_NB_LINE", "_NB_LINE_INSERTED") {
-			continue // the job notices an empty load
-		}
-		path, _ := input.PathTo(flow.Is(output))
-		p.Report(Finding{
-			Place:   atDieBox(input),
-			Message: named(input) + " has Die on error off, so if its file is missing " + named(output) + " empties its table, loads nothing from it, and the job still succeeds.",
-			Fix:     "Tick Die on error on " + named(input) + ", or test for the file first with tFileExist.",
-			Edits:   tickDie(input),
-			Related: evidence(within(output, output.TableEmptier().Position), "this action empties the table first"),
-			Flow:    pathFrom(input, "finds no file, and reads no rows", path...),
-		})
-	}
-}
-
-func firstEmptyingOutput(input *flow.Node) *flow.Node {
-	for node := range input.MainFlow() {
-		if node.Role.WritesRows() && node.TableEmptier() != nil {
-			return node
-		}
-	}
-	return nil
-}
-
-// fileIsAssured reports whether the job lists, tests for, fetches or writes a file before the reader opens it.
-func fileIsAssured(reader *flow.Node) bool {
-	for runIf := reader.Subjob.RunIf(); runIf != nil; runIf = runIf.From.Subjob.RunIf() {
-		if code.Mentions(runIf.Guard.Source, "exists") {
-			return true
-		}
-	}
-	for earlier := range reader.Job.Running(talend.RoleFileTest, talend.RoleFileOutput, talend.RoleUtility) {
-		iterates := earlier.Subjob == reader.Subjob && reader.Loop != nil
-		if !iterates && !earlier.Precedes(reader) {
-			continue
-		}
-		if assuresFile(earlier, reader) {
-			return true
-		}
-	}
-	return false
-}
-
-func assuresFile(earlier, reader *flow.Node) bool {
-	wanted := reader.FilePath(talend.MeansFile)
-	own := earlier.FilePath(talend.MeansFile)
-	same := own == wanted || namesFileFrom(reader, earlier)
-	if earlier.Role != talend.RoleFileTest {
-		// A compressing output makes x.zip of x.csv.
-		return same || earlier.Params.Ticked("COMPRESS") && withoutExtension(own) == withoutExtension(wanted)
-	}
-	if own == "" { // a listing
-		folder, fixedFolder := code.Literal(earlier.SettingValue(talend.MeansListedFolder))
-		_, fixedFile := code.Literal(reader.SettingValue(talend.MeansFile))
-		return !fixedFolder || !fixedFile || strings.HasPrefix(wanted, folder)
-	}
-	if !same && code.OnlyJoins(earlier.SettingValue(talend.MeansFile)) && code.OnlyJoins(reader.SettingValue(talend.MeansFile)) {
-		return false // it tests another file
-	}
-	if earlier.Setting(talend.MeansProbe) == nil {
-		return true // unlike tFileExist, it throws or waits when the file is missing
-	}
-	return answerCanStop(earlier, reader)
-}
-
-// namesFileFrom reports whether the name of the reader's file comes from a result of the other component.
-func namesFileFrom(reader, other *flow.Node) bool {
-	return slices.ContainsFunc(reader.Job.Model.Java(reader.SettingValue(talend.MeansFile)).Reads, func(read code.Read) bool {
-		return flow.KeyOwner(reader.InlinedVariable(read.Variable).Name) == other.Name
-	})
-}
-
-func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-
-// answerCanStop reports whether a tFileExist's answer can keep a later component from running.
-func answerCanStop(test, later *flow.Node) bool {
-	if later.Subjob.RunIf() != nil {
-		return true
-	}
-	for _, reading := range test.Job.Readings(test.Name + "_EXISTS") {
-		if reading.Script.Use != flow.Condition {
-			return true // code may do anything with it
-		}
-		for _, edge := range reading.Node.Out {
-			if edge.Guard == reading.Script && edge.To.May.Has(flow.Fails|flow.ExitsZero|flow.Unseen|flow.RunsJob|flow.Waits) {
-				return true
+		for output := range input.MainFlow() {
+			if output.Role != talend.RoleDBOutput && output.Role != talend.RoleOutput {
+				continue
+			}
+			if load, found := emptyLoadOf(p, input, output); found && !noticesMissingFile(input, output) {
+				p.Report(load.finding())
+				break
 			}
 		}
 	}
-	return false
+}
+
+// emptyLoad is a table that a missing file leaves empty.
+type emptyLoad struct {
+	input, output *flow.Node
+	emptier       *flow.Node // the output, or an earlier statement
+	setting       *talend.Param
+	// emptyEvenIfThrown is set unless an exception of the input is known to leave the table as it was.
+	emptyEvenIfThrown bool
+}
+
+func emptyLoadOf(p *Pass, input, output *flow.Node) (load emptyLoad, found bool) {
+	load = emptyLoad{input: input, output: output, emptier: output, setting: output.TableEmptier(), emptyEvenIfThrown: true}
+	target, followed := targetOf(p, output)
+	if !followed {
+		return load, load.setting != nil
+	}
+	left := target.Outcome(solver.Fault{Kind: solver.FindsNoFile, Node: input}).Left
+	load.emptyEvenIfThrown = target.Outcome(solver.Fault{Kind: solver.Throws, Node: input}).Left&solver.Emptied != 0
+	if load.setting != nil {
+		return load, left != solver.Untouched || mayBeCommittedElsewhere(p, output)
+	}
+	for _, write := range target.Writes {
+		if write.Emptier != nil && write.Node.Role == talend.RoleSQL && write.Node.Precedes(output) {
+			load.emptier = write.Node
+			load.setting = write.Emptier
+			return load, left&solver.Emptied != 0
+		}
+	}
+	return load, false
+}
+
+func targetOf(p *Pass, output *flow.Node) (solver.Target, bool) {
+	targets, _ := p.Solver.Targets(p.Job)
+	for _, target := range targets {
+		if slices.ContainsFunc(target.Writes, func(write flow.Access) bool { return write.Node == output }) {
+			return target, true
+		}
+	}
+	return solver.Target{}, false
+}
+
+// mayBeCommittedElsewhere reports whether a parent, or the job around a joblet, may commit an output's rows.
+func mayBeCommittedElsewhere(p *Pass, output *flow.Node) bool {
+	return output.Connection == nil || p.Item.Kind == talend.Joblet || p.Solver.ForConnection(output.Connection).FatesOf(output)&solver.Committed != 0
+}
+
+func noticesMissingFile(input, output *flow.Node) bool {
+	return fileIsAssured(input) || input.Tested("_NB_LINE", flow.ErrorMessage) || output.Tested("_NB_LINE", "_NB_LINE_INSERTED")
+}
+
+func (l emptyLoad) finding() Finding {
+	path, _ := l.input.PathTo(flow.Is(l.output))
+	harm := named(l.output) + " empties its table, loads nothing from it"
+	if l.emptier != l.output {
+		harm = named(l.output) + " loads nothing into the table that " + named(l.emptier) + " has emptied"
+	}
+	finding := Finding{
+		Place:   atDieBox(l.input),
+		Message: named(l.input) + " has Die on error off, so if its file is missing " + harm + ", and the job still succeeds.",
+		Fix:     "Test for the file before " + named(l.emptier) + " runs, with tFileExist and a RunIf that leads to a tDie.",
+		Related: evidence(within(l.emptier, l.setting.Position), "this empties the table first"),
+		Flow:    pathFrom(l.input, "finds no file, and reads no rows", path...),
+	}
+	switch {
+	case l.emptyEvenIfThrown:
+		finding.Fix += " Die on error alone would fail the job, but still leave the table empty."
+	case l.input.RejectLink() == nil:
+		finding.Fix = "Test for the file first with tFileExist and a RunIf that leads to a tDie, or tick Die on error on " + named(l.input) + "."
+		finding.Edits = tickDie(l.input)
+	}
+	return finding
 }

@@ -14,15 +14,19 @@ var uncheckedReject = register(&Rule{
 	Cost:    CostsRow,
 	Summary: "Bad rows are dropped, and nothing takes them",
 	Why: "With Die on error off, which is Studio's default for most components, a row that cannot be read, converted or " +
-		"written is skipped. One line goes to the console, no error link or catcher fires, and the job exits 0. The same " +
-		"happens to the invalid rows of a tSchemaComplianceCheck, to a tMap reject or error output that is not linked, " +
-		"and to a reject link whose flow stores nothing.",
-	Fix: "Tick Die on error, or link the reject output to a table or file. Database outputs only offer a Reject link once " +
-		"batching or extended insert is off. The component that writes the rejects needs the same care as any other.",
-	Quiet: "The component is in an error branch or a catcher's flow; or a RunIf, a filter or code tests its NB_LINE_REJECTED " +
-		"or ERROR_MESSAGE after it succeeds. The other branch of a tFilterRow, tUniqRow or tJoin is not an error, and " +
-		"tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType between equal schemas, or by " +
-		"reading as Strings a file that the job has just written.",
+		"written is skipped. One line goes to the console, no error link or catcher fires, and the job exits 0. One bad row " +
+		"can cost more than itself: a database output loses its batch, and on PostgreSQL its whole transaction. Rows also " +
+		"vanish in a tSchemaComplianceCheck with no Rejects link, in a tMap reject or error output that is not linked, and " +
+		"on a reject link whose flow stores nothing.",
+	Fix: "Tick Die on error, or link the reject output to a table or file. A database output only offers a Reject link once " +
+		"batching or extended insert is off, and on PostgreSQL the link also needs Use save point. Where a load commits as " +
+		"it goes, Die on error can stop it half-way: put it in one transaction first. The component that writes the " +
+		"rejects needs the same care as any other.",
+	Quiet: "The component is in an error branch or a catcher's flow; its rows are only printed; or a RunIf, a filter or code " +
+		"tests its ERROR_MESSAGE, which only Studio 8 sets for a skipped row. The other branch of a tFilterRow, tUniqRow or " +
+		"tJoin is not an error, and tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType " +
+		"between equal schemas, by reading a workbook as Strings outside event mode, or by reading as Strings a file that " +
+		"the job has just written.",
 	Harm:   LosesRows,
 	Action: "Stop dropping bad rows in silence",
 	Check:  checkUncheckedReject,
@@ -40,7 +44,7 @@ func checkUncheckedReject(p *Pass) {
 				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
 			})
 		case reject.Fate != flow.Dropped: // reject-only-printed judges the rest
-		case takesAnyRow(node) && readsOwnFile(node): // neither a row nor the file can fail it
+		case takesAnyRow(node) && (!node.IgnoresMissingFile() || readsOwnFile(node)): // neither a row nor the file is lost
 		case castsNothing(node): // no row can fail it
 		case reject.Table != nil:
 			p.Report(Finding{
@@ -54,27 +58,49 @@ func checkUncheckedReject(p *Pass) {
 				Message: named(node) + " has no Rejects link, so the rows that fail its check vanish and the job still succeeds.",
 				Fix:     "Link Row > Rejects to a table or file.",
 			})
-		case takesAnyRow(node):
-			p.Report(Finding{
-				Place:   atDieBox(node),
-				Message: named(node) + " has Die on error off, so a file that it cannot open, whether missing, locked or forbidden, reads as empty, and the job still succeeds.",
-				Fix:     "Tick Die on error. Its columns are all Strings, so no single row can then stop it.",
-				Edits:   tickDie(node),
-			})
+		case onlyFeedsConsole(node): // nothing is stored, so nothing is lost
 		default:
-			p.Report(Finding{
-				Place:   atDieBox(node),
-				Message: named(node) + " has Die on error off and no reject link, so " + droppedRows(node) + " and the job still succeeds.",
-				Fix:     dieOrRejectFix(node),
-				Edits:   tickDie(node),
-			})
+			loss := lossOnError(p, node)
+			fix := dieOrRejectFix(node)
+			if takesAnyRow(node) {
+				fix = "Tick Die on error. Its columns are all Strings, so no single row can then stop it."
+			}
+			p.Report(Finding{Place: atDieBox(node), Message: named(node) + loss.message, Cost: loss.cost, Fix: fix, Edits: tickDie(node)})
 		}
 	})
 }
 
 // takesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
 func takesAnyRow(node *flow.Node) bool {
-	return node.Type == "tFileInputDelimited" && node.OnlyText && !node.Params.Ticked("CHECK_FIELDS_NUM")
+	if !node.OnlyText || node.Params.Ticked("CHECK_FIELDS_NUM") {
+		return false
+	}
+	return node.IgnoresMissingFile() || node.Type == "tFileInputExcel"
+}
+
+// onlyFeedsConsole reports whether all that becomes of a component's rows is that they are printed.
+func onlyFeedsConsole(source *flow.Node) bool {
+	if source.Own.Has(flow.Records) {
+		return false
+	}
+	for node := range source.Downstream() {
+		if node.Link(talend.Iterate) != nil || node.Link(talend.RunIf) != nil {
+			return false // what follows may depend on the rows
+		}
+		isDeadEnd := len(node.Out) == 0 && !node.Own.Has(flow.Prints)
+		if node != source && (isDeadEnd || !passesOrPrints(node)) {
+			return false
+		}
+	}
+	return source.RowEffects().Has(flow.Prints)
+}
+
+func passesOrPrints(node *flow.Node) bool {
+	switch node.Role {
+	case talend.RoleTransform, talend.RoleMap, talend.RoleFilter, talend.RoleFlowMeter, talend.RolePrint, talend.RoleCode:
+		return !node.Own.Has(flow.Records | flow.Stores | flow.Unseen | flow.Answers | flow.Fails)
+	}
+	return false
 }
 
 // readsOwnFile reports whether the job is sure to have written the file that the component reads.
@@ -137,14 +163,4 @@ func unlinkedOutputFix(reject flow.Reject) string {
 		return fix + ", or tick Die on error in the map editor's settings."
 	}
 	return fix + ", or delete the output if these rows are meant to be dropped."
-}
-
-func droppedRows(node *flow.Node) string {
-	switch node.Role {
-	case talend.RoleFileInput, talend.RoleInput:
-		return "rows that it cannot read are dropped"
-	case talend.RoleDBOutput, talend.RoleOutput, talend.RoleSQL:
-		return "rows that the target refuses are dropped"
-	}
-	return "rows that it cannot convert are dropped"
 }

@@ -8,11 +8,11 @@ func TestUncheckedReject(t *testing.T) {
 	const rejected = `tFileInputDelimited_1 DIE_ON_ERROR=false -> tFileOutputDelimited_1
 		`
 	check(t, "unchecked-reject",
-		fires("a reader", `tFileInputDelimited_1 DIE_ON_ERROR=false -> tLogRow_1`,
+		fires("a reader", `tFileInputDelimited_1 DIE_ON_ERROR=false -> tFileOutputDelimited_91`,
 			`job/tFileInputDelimited_1 @ name="DIE_ON_ERROR" ~ cannot read ~ Row > Reject`),
 		fires("an absent box is off by default", `tMysqlInput_1 -> tDBOutput_1:tMysqlOutput`,
 			`job/tDBOutput_1 @ componentName="tMysqlOutput"`),
-		fires("a converter", `tMysqlInput_1 -> tConvertType_1 DIEONERROR=false -> tLogRow_1`,
+		fires("a converter", `tMysqlInput_1 -> tConvertType_1 DIEONERROR=false -> tFileOutputDelimited_91`,
 			"job/tConvertType_1 @ DIEONERROR ~ cannot convert"),
 		fires("SQL for each row", `tMysqlInput_1 -> tMysqlRow_1 DIE_ON_ERROR=false`,
 			"job/tMysqlRow_1"),
@@ -28,17 +28,17 @@ func TestUncheckedReject(t *testing.T) {
 			"job/tPostgresqlOutput_1 ~ untick Use Batch"),
 		fires("a deactivated reject link", load+`tMysqlOutput_1 -!reject-> tFileOutputDelimited_1`,
 			"job/tMysqlOutput_1 @ DIE_ON_ERROR"),
-		fires("a compliance check", `tMysqlInput_1 -> tSchemaComplianceCheck_1 -> tLogRow_1`,
+		fires("a compliance check", `tMysqlInput_1 -> tSchemaComplianceCheck_1 -> tFileOutputDelimited_91`,
 			"job/tSchemaComplianceCheck_1 @ <node ~ Rejects"),
-		fires("an unlinked error output", `tMysqlInput_1 -> tMap_1 ~DIE_ON_ERROR=false output=ErrorReject:error -> tLogRow_1`,
+		fires("an unlinked error output", `tMysqlInput_1 -> tMap_1 ~DIE_ON_ERROR=false output=ErrorReject:error -> tFileOutputDelimited_91`,
 			`job/tMap_1 @ isErrorRejectTable ~ "ErrorReject"`),
-		fires("a map that catches errors into nothing", `tMysqlInput_1 -> tMap_1 ~DIE_ON_ERROR=false -> tLogRow_1`,
+		fires("a map that catches errors into nothing", `tMysqlInput_1 -> tMap_1 ~DIE_ON_ERROR=false -> tFileOutputDelimited_91`,
 			"job/tMap_1 @ DIE_ON_ERROR ~ map editor"),
 		fires("two unlinked outputs", `
-			tMysqlInput_1 -> tMap_1 output=rest:reject output=lost:join-reject input=names:inner -> tLogRow_1
+			tMysqlInput_1 -> tMap_1 output=rest:reject output=lost:join-reject input=names:inner -> tFileOutputDelimited_91
 			tMysqlInput_2 -lookup:names-> tMap_1`,
 			`job/tMap_1 @ name="rest"`, `job/tMap_1 @ name="lost"`),
-		fires("an unlinked output of tXMLMap", `tMysqlInput_1 -> tXMLMap_1 output=rest:reject -> tLogRow_1`,
+		fires("an unlinked output of tXMLMap", `tMysqlInput_1 -> tXMLMap_1 output=rest:reject -> tFileOutputDelimited_91`,
 			`job/tXMLMap_1 @ name="rest"`),
 		fires("a reject flow that ends nowhere", rejected+`tFileInputDelimited_1 -reject-> tMap_1`,
 			`job/tFileInputDelimited_1 @ connectorName="REJECT" ~ "tMap_1"`),
@@ -112,20 +112,20 @@ func TestUncheckedReject(t *testing.T) {
 		quiet("a lone statement", `tMysqlRow_1 DIE_ON_ERROR=false`),
 		quiet("deactivated", `tMysqlInput_1 -> tMysqlOutput_1 off`),
 		quiet("never started", `tMysqlOutput_1`),
-		fires("a file read as Strings", `tFileInputDelimited_1 columns=code,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ cannot open"),
-		fires("one column is a number", `tFileInputDelimited_1 columns=id:Integer,name -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
-		fires("the number of fields is checked", `tFileInputDelimited_1 columns=code CHECK_FIELDS_NUM=true -> tLogRow_1`, "job/tFileInputDelimited_1 ~ Row > Reject"),
+		fires("a file read as Strings", `tFileInputDelimited_1 columns=code,name -> tFileOutputDelimited_91`, "job/tFileInputDelimited_1 ~ cannot open"),
+		fires("one column is a number", `tFileInputDelimited_1 columns=id:Integer,name -> tFileOutputDelimited_91`, "job/tFileInputDelimited_1 ~ Row > Reject"),
+		fires("the number of fields is checked", `tFileInputDelimited_1 columns=code CHECK_FIELDS_NUM=true -> tFileOutputDelimited_91`, "job/tFileInputDelimited_1 ~ Row > Reject"),
 		quiet("the job's own file, read as Strings", `
 			tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="a.csv"
 			tMysqlInput_1 -ok-> tFileInputDelimited_1 FILENAME="a.csv" columns=code -> tLogRow_1`),
 		fires("a file that the job writes only later", `
-			tFileInputDelimited_1 FILENAME="a.csv" columns=code -> tLogRow_1
+			tFileInputDelimited_1 FILENAME="a.csv" columns=code -> tFileOutputDelimited_91
 			tFileInputDelimited_1 -ok-> tMysqlInput_1 -> tFileOutputDelimited_1 FILENAME="a.csv"`,
 			"job/tFileInputDelimited_1"),
 		quiet("a cast between equal schemas", `tMysqlInput_1 columns=id:Integer,name -> tConvertType_1 AUTOCAST=true -> tLogRow_1`),
-		fires("a cast of text to a number", `tMysqlInput_1 columns=id,name -> tConvertType_1 AUTOCAST=true columns=id:Integer,name -> tLogRow_1`, "job/tConvertType_1"),
+		fires("a cast of text to a number", `tMysqlInput_1 columns=id,name -> tConvertType_1 AUTOCAST=true columns=id:Integer,name -> tFileOutputDelimited_91`, "job/tConvertType_1"),
 		fires("Oracle batches on its own connection", `tMysqlInput_1 -> tOracleOutput_1 USE_BATCH_SIZE=true`, "job/tOracleOutput_1 ~ untick Use Batch"),
 		fires("an upsert is never batched", `tMysqlInput_1 -> tPostgresqlOutput_1 USE_BATCH_SIZE=true DATA_ACTION=INSERT_OR_UPDATE`,
-			"job/tPostgresqlOutput_1 ~ Tick Die on error, or link"),
+			"job/tPostgresqlOutput_1 ~ or tick Use save point"),
 	)
 }

@@ -33,7 +33,7 @@ func UsualFaults(node *flow.Node) (faults []Fault) {
 	case node.Is(talend.IgnoresExitValue | talend.IgnoresStatus), swallows:
 		add(SkipsWork)
 	}
-	if swallows && node.Is(talend.IgnoresMissingFile) {
+	if swallows && node.IgnoresMissingFile() {
 		add(FindsNoFile)
 	}
 	add(Throws)

@@ -3,6 +3,8 @@
 package solver
 
 import (
+	"sync"
+
 	"tlint/flow"
 	"tlint/internal/memo"
 )
@@ -23,6 +25,10 @@ type solvedJob struct {
 	solver      *Solver
 	solution    *Solution
 	connections map[*flow.Connection]*Solution
+
+	targetsMutex   sync.Mutex
+	targets        []Target // nil until they are asked for
+	tooManyTargets bool
 
 	flagUses []flagUse // by Node.Index; nil if no flag matters
 	// flagsAtStart are those that a run sets on its way, and so leaves unset if it fails first.
@@ -72,5 +78,10 @@ func (s *Solver) Release(job *flow.Job) {
 	solved.solution.Release()
 	for _, solution := range solved.connections {
 		solution.Release()
+	}
+	solved.targetsMutex.Lock()
+	defer solved.targetsMutex.Unlock()
+	for _, target := range solved.targets {
+		target.Release()
 	}
 }

@@ -89,6 +89,7 @@ const (
 	Committed WriteFate = 1 << iota
 	RolledBack
 	LostOnClose
+	LostOnCommit // the transaction was aborted, so its commit rolls it back
 	StillPending // when the job ends
 )
 

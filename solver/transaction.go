@@ -77,6 +77,8 @@ func (e *effect) write(act action, at state) {
 	case act.verb == doSend && !at.unsent, act.content == PartlyWritten && at.supply == noRows:
 	case at.connection == closed:
 		e.writesWhenClosed = true
+	case at.connection == aborted && at.fate == 0:
+		at.fate = StillPending // the database refuses these rows too
 	case at.connection == clean || at.connection == pending:
 		at.connection = pending
 		at.noteWrite(act.content, followedTransaction)
@@ -149,7 +151,7 @@ func (s state) opened(connection *flow.Connection) state {
 // commit does nothing on a closed connection, and rolls back one that is aborted.
 func (s *state) commit() {
 	if s.connection == aborted {
-		s.discard(RolledBack)
+		s.discard(LostOnCommit)
 	}
 	if s.connection == pending {
 		s.keepDraft(followedTransaction)
@@ -205,6 +207,5 @@ func (f *subject) afterError(node *flow.Node, before state) state {
 
 // abortsTransaction reports whether an error of the component makes its database refuse the rest of the transaction.
 func abortsTransaction(node *flow.Node) bool {
-	returnsToSavepoint := node.Params.Ticked("SAVE_POINT") && !node.Batches() && node.DieOnError() == talend.Off
-	return node.Connection.Node.Is(talend.AbortsOnError) && !returnsToSavepoint
+	return node.Connection.Node.Is(talend.AbortsOnError) && !node.ReturnsToSavepoint()
 }

@@ -112,6 +112,7 @@ const (
 	NeverEnds
 	GathersIterations
 	HoldsRows
+	HasSavepoint
 	RunsAtBegin
 	MayCommitOnDDL
 )
@@ -123,5 +124,5 @@ var traitNames = map[string]Traits{
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"runs-remotely": RunsRemotely, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
-	"holds-rows": HoldsRows, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
+	"holds-rows": HoldsRows, "has-savepoint": HasSavepoint, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
 }

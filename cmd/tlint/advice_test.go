@@ -83,5 +83,5 @@ job load
 tAcmeLoader_1 -ok-> tMysqlInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=false
 `)
 	putFile(t, ".tlint.toml", `components.tAcmeLoader.like = "tMysqlOutput"`)
-	invoke("--only", "unchecked-reject").expect(t, exitFindings, "also: tMysqlOutput_1")
+	invoke("--only", "unchecked-reject").expect(t, exitFindings, "error[unchecked-reject] tMysqlOutput_1")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,4 +130,17 @@ func TestAFailedAuditLeavesTheEarlierReportWhole(t *testing.T) {
 func TestAuditOfAFileThatIsNoJob(t *testing.T) {
 	inSketch(t, lossyEstate+"\njob old deleted\ntSleep_1")
 	invoke("audit", "SHOP/process/old_0.1.item").expect(t, exitPassed, "no entry job")
+}
+
+func TestAuditCountsPartialLoadsThoughTheirRuleIsOff(t *testing.T) {
+	inSketch(t, `tOracleInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=true TABLE="stock" TABLE_ACTION=TRUNCATE`)
+	result := invoke("audit", "-f", "json")
+	var report audit.Audit
+	if err := json.Unmarshal([]byte(result.stdout), &report); err != nil {
+		t.Fatal(err)
+	}
+	isListed := slices.ContainsFunc(report.Findings, func(finding audit.Finding) bool { return finding.Rule == "partial-load" })
+	if exposed := report.Summary.ByExposure[audit.PartialLoad]; exposed != 1 || isListed {
+		t.Errorf("%d jobs can leave a partial load; a finding is listed: %v", exposed, isListed)
+	}
 }

@@ -16,7 +16,7 @@ func (b *builder) action(kind int) string {
 	if kind == noCatcher {
 		return noCatcherAction
 	}
-	return cmp.Or(b.result.Rules[kind].Action, b.Rules[kind].Summary)
+	return cmp.Or(b.causeRules[kind].Action, b.causeRules[kind].Summary)
 }
 
 // howToCatch names the estate's own logging joblet, if it has one.

@@ -11,6 +11,7 @@ import (
 	"tlint/flow"
 	"tlint/internal/phrase"
 	"tlint/lint"
+	"tlint/rules"
 )
 
 // The JSON form names itself, and its version goes up when a field changes its meaning or goes.
@@ -57,17 +58,20 @@ type builder struct {
 	items   []*estate.Item // in step with Designs
 	flows   []*flow.Job    // likewise; nil for an unreadable design
 	index   map[*estate.Item]int
+	// causeRules and causeFindings are those of the result, followed by the unlisted ones.
+	causeRules    []*rules.Rule
+	causeFindings []*rules.Finding
 }
 
 // New audits the result of a run.
 func New(result *lint.Result, options Options) *Audit {
 	b := &builder{
 		Audit:  &Audit{Format: formatName, FormatVersion: formatVersion, Title: titleOf(result.Estate), Date: options.Date.Format(time.DateOnly)},
-		result: result, options: options,
+		result: result, options: options, causeRules: slices.Clip(result.Rules), causeFindings: slices.Clip(result.Findings),
 	}
 	b.addDesigns()
 	b.addFindings()
-	causes := append(b.findingCauses(), b.unseenCauses()...)
+	causes := slices.Concat(b.findingCauses(), b.unlistedCauses(), b.unseenCauses())
 	blames := b.expose(causes)
 	b.addSummary()
 	b.addFixFirst(causes, blames)

@@ -84,9 +84,9 @@ func (b *builder) nodeOf(finding *rules.Finding) *flow.Node {
 type cause struct {
 	job  int // in which it arises
 	harm rules.Harm
-	// design is where the cure goes, and kind what sort of cure it is: an index in Rules, or noCatcher.
+	// design is where the cure goes, and kind what sort of cure it is: an index in causeRules, or noCatcher.
 	design, kind int
-	finding      int // if kind is a rule
+	finding      int // in causeFindings, if kind is a rule
 }
 
 // findingCauses takes findings in every state: a waiver or a baseline does not make a job safe.

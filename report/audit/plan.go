@@ -11,9 +11,11 @@ import (
 type Fix struct {
 	Action string `json:"action"`
 	// Rule is empty for the step that adds catchers, which answers to no single rule.
-	Rule    string `json:"rule,omitempty"`
-	Problem string `json:"problem"`
-	How     string `json:"how"`
+	Rule string `json:"rule,omitempty"`
+	// Unlisted is set when the rule is off, so that the audit does not list its findings.
+	Unlisted bool   `json:"unlisted,omitempty"`
+	Problem  string `json:"problem"`
+	How      string `json:"how"`
 	// Shortcut is a single change that spares many of the edits.
 	Shortcut string `json:"shortcut,omitempty"`
 	// Edits counts the places to change, Designs those that they lie in, and Joblets the joblets among them.
@@ -141,8 +143,9 @@ func (b *builder) describeFix(c *campaign, sole []int) Fix {
 	if c.kind == noCatcher {
 		fix.Problem, fix.How, fix.Shortcut = noCatcherProblem, b.howToCatch(c.edits), b.catchShortcut(c.edits)
 	} else {
-		rule := b.Rules[c.kind]
+		rule := b.causeRules[c.kind]
 		fix.Rule, fix.Problem, fix.How, fix.Types = rule.ID, rule.Summary, rule.Fix, b.typesOf(c.edits)
+		fix.Unlisted = c.kind >= len(b.result.Rules)
 	}
 	repairs := b.repairs(c.causes, sole)
 	slices.SortStableFunc(repairs, func(x, y Repair) int { return y.Reaches - x.Reaches })
@@ -152,7 +155,7 @@ func (b *builder) describeFix(c *campaign, sole []int) Fix {
 
 func (b *builder) typesOf(edits []cause) (types []TypeEdits) {
 	byType := groupBy(edits, func(edit cause) string {
-		if node := b.nodeOf(b.result.Findings[edit.finding]); node != nil {
+		if node := b.nodeOf(b.causeFindings[edit.finding]); node != nil {
 			return node.Type
 		}
 		return ""

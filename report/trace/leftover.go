@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"slices"
 	"strings"
 
 	"tlint/flow"
@@ -19,35 +18,23 @@ type Leftover struct {
 	States []string `json:"states"`
 }
 
-// maxFollowed bounds a job's tables, files and connections times its components, as each
-// component's trace speaks of each.
+// maxFollowed bounds a job's connections times its components, as each component's trace speaks of each.
 const maxFollowed = 100_000
 
 // leftovers follows each table, file and connection that a job writes to.
 type leftovers struct {
 	solutions   *solver.Solver
-	targets     []target
+	targets     []solver.Target
 	connections []*flow.Connection
 	tooMany     bool
 }
 
-type target struct {
-	write    flow.Access
-	solution *solver.Solution
-	usually  solver.Content // when nothing fails
-}
-
 func leftoversOf(solutions *solver.Solver, job *flow.Job) *leftovers {
-	targets := job.Targets()
-	if (len(targets)+len(job.Connections))*len(job.Nodes) > maxFollowed {
+	targets, followsTargets := solutions.Targets(job)
+	if !followsTargets || len(job.Connections)*len(job.Nodes) > maxFollowed {
 		return &leftovers{tooMany: true}
 	}
-	followed := &leftovers{solutions: solutions}
-	for _, writes := range targets {
-		solution := solutions.ForTarget(writes)
-		loader := max(0, slices.IndexFunc(writes, func(write flow.Access) bool { return write.Node.Role != talend.RoleSQL }))
-		followed.targets = append(followed.targets, target{writes[loader], solution, solution.Outcome(solver.Fault{}).Left})
-	}
+	followed := &leftovers{solutions: solutions, targets: targets}
 	for _, connection := range job.Connections {
 		if connection.AutoCommit == talend.Off && len(connection.Writers) > 0 {
 			followed.connections = append(followed.connections, connection)
@@ -63,7 +50,7 @@ type stateName[T ~uint8] struct {
 
 var (
 	contentNames = []stateName[solver.Content]{{solver.Untouched, "untouched"}, {solver.Emptied, "emptied"}, {solver.PartlyWritten, "partly written"}, {solver.Complete, complete}}
-	fateNames    = []stateName[solver.WriteFate]{{solver.Committed, "committed"}, {solver.RolledBack, "rolled back"}, {solver.LostOnClose, "lost on close"}, {solver.StillPending, "left pending"}}
+	fateNames    = []stateName[solver.WriteFate]{{solver.Committed, "committed"}, {solver.RolledBack, "rolled back"}, {solver.LostOnClose, "lost on close"}, {solver.LostOnCommit, "lost on commit"}, {solver.StillPending, "left pending"}}
 )
 
 const complete = "complete"
@@ -90,10 +77,9 @@ func (l *leftovers) after(fault solver.Fault) []Leftover {
 		}
 	}
 	for _, target := range l.targets {
-		content := target.solution.Outcome(fault).Left
-		unfinished := content&^target.usually&(solver.Emptied|solver.PartlyWritten) != 0
-		if unfinished || fault.Kind == solver.Throws && content == solver.Complete {
-			left = append(left, Leftover{target.write.Kind(), target.write.Node.Name, namesIn(content, contentNames)})
+		content, loader := target.Outcome(fault).Left, target.Loader()
+		if target.Unfinished(fault) != 0 || fault.Kind == solver.Throws && content == solver.Complete {
+			left = append(left, Leftover{loader.Kind(), loader.Node.Name, namesIn(content, contentNames)})
 		}
 	}
 	return left

@@ -55,7 +55,7 @@ func ignored(node *flow.Node) string {
 		return "A failed branch is not an error (Die on error is off): the job goes on."
 	case node.Is(talend.DispatchesAnyway):
 		return "A failed call is reported as below, but the rows go on (Die on error is off)."
-	case node.Is(talend.IgnoresMissingFile):
+	case node.IgnoresMissingFile():
 		return "A missing file is read as an empty one (Die on error is off)."
 	case !node.HandlesRows():
 		return "Most errors are only printed (" + node.DieLabel() + " is off): the job goes on." + unnoticed

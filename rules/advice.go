@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"strings"
+
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/solver"
+	"tlint/talend"
+)
+
+// dieOrRejectFix offers a reject link only where the component has one, and where it saves the other rows.
+func dieOrRejectFix(node *flow.Node) string {
+	if node.Role == talend.RoleMap {
+		return "Tick Die on error in the map editor's settings."
+	}
+	settings, possible := settingsForRejectLink(node)
+	switch {
+	case !possible:
+		return "Tick Die on error."
+	case node.IgnoresMissingFile() && !fileIsAssured(node):
+		return "Tick Die on error; or link Row > Reject to a table or file, and test for the file first with tFileExist."
+	case settings == "":
+		return "Tick Die on error, or link Row > Reject to a table or file."
+	}
+	return "Tick Die on error; or " + settings + " under Advanced settings, then link Row > Reject to a table or file."
+}
+
+// settingsForRejectLink words what must change before a reject link takes just the bad rows.
+func settingsForRejectLink(node *flow.Node) (settings string, possible bool) {
+	var changes []string
+	if node.BatchBox() != "" {
+		changes = append(changes, "untick "+batchLabel(node))
+	}
+	switch {
+	case !node.ErrorAbortsTransaction():
+	case node.Is(talend.HasSavepoint):
+		changes = append(changes, "tick "+savepointLabel)
+	case node.Connection == nil:
+		changes = append(changes, "set Commit every to 1")
+	default:
+		return "", false // nothing keeps the transaction alive
+	}
+	return strings.Join(changes, " and "), node.RejectConnector != ""
+}
+
+const savepointLabel = "Use save point"
+
+func batchLabel(node *flow.Node) string {
+	if strings.Contains(strings.ToUpper(node.BatchBox()), "EXTEND") {
+		return "Extend Insert"
+	}
+	return "Use Batch"
+}
+
+// halfWayWarning words what to do first where a component that is made to throw can stop a load half-way.
+func halfWayWarning(p *Pass, node *flow.Node) string {
+	targets, _ := p.Solver.Targets(p.Job)
+	for _, target := range targets {
+		loader := target.Loader()
+		if loader.IsFile || !target.CanBeInterruptedBy(node) {
+			continue
+		}
+		if left := target.Unfinished(solver.Fault{Kind: solver.Throws, Node: node}); left != 0 {
+			return " With the box ticked, an error can leave the table of " + named(loader.Node) + " " + unfinishedWords(left) + ", so first " + oneTransactionFix(target) + "."
+		}
+	}
+	return ""
+}
+
+func unfinishedWords(left solver.Content) string {
+	switch left {
+	case solver.Emptied:
+		return "empty"
+	case solver.PartlyWritten:
+		return "partly loaded"
+	}
+	return "empty or partly loaded"
+}
+
+// oneTransactionFix words how to make a failure leave a table as it was.
+func oneTransactionFix(target solver.Target) string {
+	var writers []string
+	var emptiesByDDL *flow.Node
+	for _, write := range target.Writes {
+		writers = append(writers, write.Node.Component.Name)
+		if write.Emptier != nil && commitsByEmptying(write.Node) {
+			emptiesByDDL = write.Node
+		}
+	}
+	fix := "put " + phrase.List(writers, maxNamed) + " on one connection with Auto Commit off, committed once after the load"
+	switch {
+	case emptiesByDDL == nil:
+		return fix
+	case emptiesByDDL.Role == talend.RoleSQL:
+		return fix + ", and empty the table with DELETE"
+	}
+	return fix + ", and set Action on table to Clear table"
+}
+
+// commitsByEmptying reports whether a component empties its table with DDL that no rollback can undo.
+func commitsByEmptying(node *flow.Node) bool {
+	if !node.Is(talend.CommitsOnDDL | talend.MayCommitOnDDL) {
+		return false
+	}
+	if node.Role == talend.RoleSQL {
+		return node.SQL().Defines
+	}
+	return node.DefinesTable()
+}

@@ -1,0 +1,74 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestUncheckedRejectStatesTheLoss(t *testing.T) {
+	const (
+		postgres = `tMysqlInput_1 -> tPostgresqlOutput_1 DIE_ON_ERROR=false USE_BATCH_SIZE=true `
+		existing = ` on=tPostgresqlConnection_1
+			tPostgresqlConnection_1 -ok-> tMysqlInput_1 -ok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1
+		`
+		mysql = `tOracleInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=false `
+	)
+	check(t, "unchecked-reject",
+		fires("PostgreSQL's own transaction", postgres+`COMMIT_EVERY=5000`,
+			"job/tPostgresqlOutput_1 ~ whole transaction, of up to 5,000 rows ~ untick Use Batch and tick Use save point"),
+		fires("that of its connection", postgres+existing,
+			`job/tPostgresqlOutput_1 ~ whole transaction of "tPostgresqlConnection_1" ~ still succeeds`),
+		fires("a later step throws", postgres+existing+`tPostgresqlOutput_1 -cok-> tPostgresqlRow_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true`,
+			"job/tPostgresqlOutput_1 ~ a later step fails"),
+		fires("under auto-commit, the batch", postgres+`BATCH_SIZE=200`+existing+`tPostgresqlConnection_1 AUTO_COMMIT=true`,
+			"job/tPostgresqlOutput_1 ~ whole batch, of up to 200 rows ~ or untick Use Batch under"),
+		fires("with a savepoint, the row", postgres+`USE_BATCH_SIZE=false SAVE_POINT=true`,
+			"job/tPostgresqlOutput_1 ~ each row that the target refuses"),
+		fires("Greenplum has no savepoint", `tMysqlInput_1 -> tGreenplumOutput_1 DIE_ON_ERROR=false`,
+			"job/tGreenplumOutput_1 ~ set Commit every to 1"),
+		fires("MySQL's extended insert", mysql+`EXTENDINSERT=true NB_ROWS_PER_INSERT=250`,
+			"job/tMysqlOutput_1 ~ whole batch, of up to 250 rows"),
+		fires("a batch size from a variable", mysql+`EXTENDINSERT=true NB_ROWS_PER_INSERT=context.size`,
+			"job/tMysqlOutput_1 ~ its whole batch, and the job"),
+		fires("ticking the box can stop a load half-way", mysql+`TABLE="t" TABLE_ACTION=TRUNCATE`,
+			`job/tMysqlOutput_1 ~ can leave the table of "tMysqlOutput_1" empty or partly loaded, so first put ~ Clear table`),
+		fires("a whole file", `tFileInputXML_1 DIE_ON_ERROR=false columns=id:Integer -> tFileOutputDelimited_1`,
+			"job/tFileInputXML_1 ~ as is the whole file ~ test for the file first"),
+		fires("only rows of a file that is listed", `tFileList_1 -iterate-> tFileInputXML_1 DIE_ON_ERROR=false columns=id:Integer -> tFileOutputDelimited_1`,
+			"job/tFileInputXML_1 ~ is dropped, and the job"),
+		fires("a context file", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=key,value -> tContextLoad_1`,
+			"job/tFileInputDelimited_1 ~ no variable is loaded"),
+		fires("a workbook in event mode", `tFileInputExcel_1 DIE_ON_ERROR=false VERSION_2007=true GENERATION_MODE=EVENT_MODE columns=a,b -> tFileOutputDelimited_1`,
+			"job/tFileInputExcel_1 ~ reads as empty"),
+		quiet("a workbook read as Strings", `tFileInputExcel_1 DIE_ON_ERROR=false columns=a,b -> tFileOutputDelimited_1`),
+		quiet("rows that are only printed", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=n:Integer -> tSortRow_1 -> tLogRow_1`),
+		fires("printed and kept in memory", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=n:Integer -> tLogRow_1 -> tHashOutput_1`,
+			"job/tFileInputDelimited_1"),
+		fires("printed and iterated over", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=n:Integer -> tLogRow_1 -> tFlowToIterate_1 -iterate-> tRunJob_1`,
+			"job/tFileInputDelimited_1"),
+	)
+}
+
+func TestSilentEmptyLoadFollowsTheTable(t *testing.T) {
+	const (
+		reads   = `tFileInputDelimited_1 DIE_ON_ERROR=false -> `
+		emptied = `tMysqlRow_1 QUERY="truncate table stock" -ok-> ` + reads + `tMysqlOutput_1 TABLE="stock"
+		`
+		pending = `tPostgresqlConnection_1 -ok-> ` + reads + `tPostgresqlOutput_1 on=tPostgresqlConnection_1 TABLE="stock" TABLE_ACTION=TRUNCATE
+		`
+	)
+	check(t, "silent-empty-load",
+		fires("an XML file", `tFileInputXML_1 DIE_ON_ERROR=false -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`,
+			"job/tFileInputXML_1 ~ still leave the table empty"),
+		quiet("a workbook throws", `tFileInputExcel_1 DIE_ON_ERROR=false -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE`),
+		fires("emptied by a statement", emptied,
+			`job/tFileInputDelimited_1 ~ "tMysqlRow_1" has emptied ~ before "tMysqlRow_1" runs`),
+		quiet("the statement empties another table", emptied+`tMysqlOutput_1 TABLE="prices"`),
+		quiet("another step fills it", emptied+`tFileInputDelimited_1 -ok-> tOracleInput_1 -> tMysqlOutput_2 TABLE="stock"`),
+		quiet("never committed", pending),
+		fires("committed, so that the box is enough", pending+`tFileInputDelimited_1 -ok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1`,
+			"job/tFileInputDelimited_1 ~ or tick Die on error"),
+		fires("MySQL's TRUNCATE commits by itself", strings.ReplaceAll(pending, "Postgresql", "Mysql"),
+			"job/tFileInputDelimited_1"),
+	)
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tlint/flow"
+	"tlint/internal/phrase"
+	"tlint/solver"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "partial-load",
+	Group:   Convention,
+	Level:   Warning,
+	Summary: "A failure can leave a table emptied or partly loaded",
+	Why: "An output on its own connection commits every 10,000 rows, one under Auto Commit each batch, and on MySQL and " +
+		"Oracle a TRUNCATE commits by itself. When the load then fails, readers see an empty or half-filled table, and a " +
+		"second run of an insert adds the first rows again.",
+	Fix: "Put the load on a connection with Auto Commit off, and commit once, with OnSubjobOk. On MySQL and Oracle empty the " +
+		"table with Clear table or DELETE. Or load a staging table, and swap it in.",
+	Quiet: "One transaction holds the whole load; the rows are upserted, updated or deleted by key, so that a second run " +
+		"mends the table; or the load is of one row, of typed-in rows or of rejects. The audit counts this exposure even " +
+		"where the rule is off.",
+	Harm:          PartialLoad,
+	Cost:          CostsTable,
+	Action:        "Make each load all or nothing",
+	AlwaysAudited: true,
+	Scope:         Jobs,
+	Check:         checkPartialLoad,
+})
+
+func checkPartialLoad(p *Pass) {
+	targets, _ := p.Solver.Targets(p.Job)
+	for _, target := range targets {
+		loader := target.Loader().Node
+		if loader.Role == talend.RoleFileOutput {
+			continue
+		}
+		left := leftByFailingLoad(target)
+		if !addsManyRows(loader) {
+			left &^= solver.PartlyWritten
+		}
+		if left == 0 {
+			continue
+		}
+		fix := oneTransactionFix(target)
+		p.Report(Finding{
+			Place: At(loader), Subject: subjectAmongTables(target.Loader()),
+			Message: "A failure during the load of " + named(loader) + " can leave its table " + unfinishedWords(left) + ", as " + whyCommittedEarly(target, left) + ".",
+			Fix:     strings.ToUpper(fix[:1]) + fix[1:] + ".",
+		})
+	}
+}
+
+// leftByFailingLoad returns the unfinished states in which a failure in a writer's subjob can leave the target.
+func leftByFailingLoad(target solver.Target) (left solver.Content) {
+	for _, write := range target.Writes {
+		for _, node := range write.Node.Subjob.Nodes {
+			if node.Own.Has(flow.Works) {
+				left |= target.Unfinished(solver.Fault{Kind: solver.Throws, Node: node})
+			}
+		}
+	}
+	return left
+}
+
+// addsManyRows reports whether a load that stops half-way leaves rows that a second run does not mend.
+func addsManyRows(loader *flow.Node) bool {
+	if loader.RowInput() == nil || loader.GetsOneRow() || loader.RowSource().Role == talend.RoleFixedRows {
+		return false // one statement, or a line for a log
+	}
+	if storesRejects(loader) {
+		return false
+	}
+	if loader.TableEmptier() != nil {
+		return true
+	}
+	if loader.Role == talend.RoleSQL {
+		return loader.SQL().Inserts
+	}
+	action := loader.Params.Value("DATA_ACTION", "dataAction", "outputAction")
+	return action == "" || action == "INSERT" || action == "SINGLE_INSERT"
+}
+
+// subjectAmongTables tells apart the tables of a statement that writes several. It is never shown.
+func subjectAmongTables(write flow.Access) string {
+	if write.Node.Role != talend.RoleSQL {
+		return ""
+	}
+	return strconv.Itoa(slices.IndexFunc(write.Node.Accesses(), func(access flow.Access) bool { return access == write }))
+}
+
+func whyCommittedEarly(target solver.Target, left solver.Content) string {
+	loader := target.Loader().Node
+	switch {
+	case left&solver.Emptied != 0:
+		return "the emptying is committed before the rows are"
+	case loader.Connection == nil && loader.CommitInterval() > 0:
+		return "it commits every " + phrase.Count(loader.CommitInterval(), "row")
+	case loader.Connection == nil || loader.Connection.AutoCommit != talend.Off:
+		return "it works under Auto Commit"
+	}
+	return "a commit can run before the load has ended"
+}
