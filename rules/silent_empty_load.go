@@ -21,6 +21,7 @@ var _ = register(&Rule{
 	Quiet: "The file is listed or written earlier in the job, or tested for in a way that can stop the load; the job tests " +
 		"how many rows were read; the emptying is never committed; or another step fills a table that a statement has emptied.",
 	Harm:     LosesRows | FalseSuccess,
+	Cost:     CostsTable,
 	Action:   "Stop a missing file from emptying a table",
 	Replaces: []*Rule{inconsistentDieOnError, uncheckedReject, ignoredError},
 	Check:    checkSilentEmptyLoad,
