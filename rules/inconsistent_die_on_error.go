@@ -19,7 +19,8 @@ var inconsistentDieOnError = register(&Rule{
 		"transaction, one that aborts the load and one that skips bad rows leave tables that disagree.",
 	Fix: "Choose one design for the component: Die on error on with an error link, or off with a Reject link.",
 	Quiet: "The component is a tRESTClient or tESBConsumer, whose error links fire either way; or the component with the box " +
-		"off is in an error branch or a catcher's flow, or its outcome is tested.",
+		"off is in an error branch or a catcher's flow, or its outcome is tested. Outputs on a connection with Auto Commit " +
+		"on share no transaction.",
 	Harm:     LosesRows,
 	Action:   "Make each step's error setting match its wiring",
 	Replaces: []*Rule{uncheckedReject, ignoredChildFailure, ignoredError},
@@ -99,6 +100,9 @@ func swallowedError(node *flow.Node) string {
 func strictFellowWriter(node *flow.Node) *flow.Node {
 	if node.Connection == nil || !node.HandlesRows() || node.Role == talend.RoleSQL && node.OnlySelects() {
 		return nil
+	}
+	if node.Connection.AutoCommit == talend.On {
+		return nil // each row is final by itself, so the writers share no transaction
 	}
 	for _, fellow := range node.Subjob.Nodes {
 		if fellow.Connection == node.Connection && fellow.HandlesRows() && fellow.DieOnError() == talend.On {

@@ -35,6 +35,9 @@ func TestInconsistentDieOnError(t *testing.T) {
 		fires("writers disagree", twoWriters+`tMysqlOutput_2 on=tMysqlConnection_1`,
 			`job/tMysqlOutput_2 @ DIE_ON_ERROR ~ "tMysqlOutput_1"`),
 		quiet("the lenient writer has a reject link", twoWriters+`tMysqlOutput_2 on=tMysqlConnection_1 -reject-> tFileOutputDelimited_1`),
+		quiet("writers under auto-commit", twoWriters+`
+			tMysqlOutput_2 on=tMysqlConnection_1
+			tMysqlConnection_1 AUTO_COMMIT=true`),
 		quiet("writers on two connections", twoWriters+`
 			tMysqlOutput_2 on=tMysqlConnection_2
 			tMysqlConnection_2`),

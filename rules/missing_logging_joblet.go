@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tlint/estate"
+	"tlint/talend"
 )
 
 // MissingLoggingJoblet is the rule missing-logging-joblet.
@@ -16,7 +17,8 @@ var MissingLoggingJoblet = register(&Rule{
 	Why: "A joblet that wraps tLogCatcher hears every exception, tDie and tWarn of the job that holds it, with no link " +
 		"needed. It hears nothing from child jobs, so each job needs its own. Without it a failure leaves only a stack " +
 		"trace on the console of whichever machine ran the job.",
-	Fix: "Drag the logging joblet from the Palette onto the canvas. If your team's joblet has another name, set the option " +
+	Fix: "Drag the logging joblet from the Palette onto the canvas. If there is none yet, create one that links a " +
+		"tLogCatcher to a table or file. If your team's joblet has another name, set the option " +
 		`below. Open Studio has no joblets: there, turn this rule off and enable missing-error-handler. "tlint init" does ` +
 		"either for you.",
 	Quiet: "The job is empty; the joblet is inside another joblet; or the job holds a joblet that is not at hand, which " +
@@ -48,7 +50,7 @@ func checkMissingLoggingJoblet(p *Pass) {
 	finding := Finding{
 		Place:   p.AtJob(),
 		Message: "The job has no " + wanted + " joblet, so its failures do not reach the team's log.",
-		Fix:     "Drag " + wanted + " from the Palette onto the canvas.",
+		Fix:     addLoggingJobletFix(p, wanted),
 	}
 	for _, component := range p.Design.Components {
 		switch {
@@ -62,4 +64,23 @@ func checkMissingLoggingJoblet(p *Pass) {
 		}
 	}
 	p.Report(finding)
+}
+
+// addLoggingJobletFix sends nobody to the Palette for a joblet that is not there.
+func addLoggingJobletFix(p *Pass, wanted string) string {
+	const alternatives = `; or name your own as joblets under [rules.missing-logging-joblet] in .tlint.toml; or run "tlint init".`
+	drag := "Drag " + wanted + " from the Palette onto the canvas."
+	outcomes := map[estate.Outcome]bool{}
+	for _, label := range p.Options.Joblets {
+		outcomes[p.Model.Estate.ResolveJoblet(p.Item, talend.Reference{Key: label}).Outcome] = true
+	}
+	switch {
+	case outcomes[estate.Found]:
+		return drag
+	case outcomes[estate.InRecycleBin]:
+		return "Restore " + wanted + " from the recycle bin, and drag it onto the canvas."
+	case outcomes[estate.NotAtHand]:
+		return drag + " If there is no such joblet, create it" + alternatives
+	}
+	return "Create the joblet " + wanted + ", with a tLogCatcher linked to a table or file, and add it to the job" + alternatives
 }

@@ -6,6 +6,14 @@ func TestMissingLoggingJoblet(t *testing.T) {
 	check(t, "missing-logging-joblet",
 		fires("no joblet", `tJava_1`,
 			`job @ ProcessType ~ "jl_JobLogging"`),
+		fires("the project has none", `tJava_1`,
+			`job ~ Create the joblet "jl_JobLogging" ~ name your own ~ "tlint init"`),
+		fires("the project has it", "tJava_1\njoblet jl_JobLogging\ntLogCatcher_1 -> tMysqlOutput_1",
+			`job ~ log. Drag "jl_JobLogging" from the Palette`),
+		fires("it is in the recycle bin", "tJava_1\njoblet jl_JobLogging deleted\ntLogCatcher_1 -> tMysqlOutput_1",
+			`job ~ Restore "jl_JobLogging"`),
+		fires("a project out of sight may have it", "project SHOP references=LIB\njob job\ntJava_1",
+			`job ~ Drag "jl_JobLogging" ~ If there is no such joblet, create it`),
 		fires("deactivated", `
 			tJava_1
 			jl_JobLogging_1 joblet off`,

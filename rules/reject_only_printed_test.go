@@ -61,3 +61,30 @@ func TestRejectOnlyPrinted(t *testing.T) {
 		fires("it posts and prints", "tRESTClient_1 HTTP_METHOD=POST -> tLogRow_1\ntRESTClient_1 -fault-> tLogRow_2", "job/tRESTClient_1"),
 	)
 }
+
+func TestRejectOnlyWarnedOf(t *testing.T) {
+	const (
+		load    = "tOracleInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=false EXTENDINSERT=false\n"
+		warned  = load + "tMysqlOutput_1 -reject-> tWarn_1\n"
+		printed = "tLogCatcher_1 -> tLogRow_1\n"
+	)
+	check(t, "reject-only-printed",
+		fires("only a printing catcher hears", warned+printed,
+			`job/tMysqlOutput_1 @ connectorName="REJECT" ~ "tWarn_1" ~ "tLogCatcher_1"`),
+		fires("printed, then warned of", load+printed+`tMysqlOutput_1 -reject-> tLogRow_2 -> tWarn_1`, "job/tMysqlOutput_1"),
+		fires("the catcher that writes hears no warning", warned+printed+`tLogCatcher_2 CATCH_TWARN=false -> tFileOutputDelimited_1`, "job/tMysqlOutput_1"),
+		fires("Stats & Logs on the console", warned+`setting ON_LOGCATCHER_FLAG=true ON_CONSOLE_FLAG=true`, "job/tMysqlOutput_1 ~ Stats & Logs"),
+		quiet("no catcher", warned),
+		quiet("another catcher writes", warned+printed+`tLogCatcher_2 -> tFileOutputDelimited_1`),
+		quiet("the catcher runs a job", warned+printed+`tLogRow_1 -> tRunJob_1`),
+		quiet("a joblet out of sight may hear", warned+printed+`jl_1 joblet`),
+		quiet("a joblet by itself", "joblet jl\n"+warned+printed),
+		quiet("also stored", warned+printed+`tWarn_1 -> tFileOutputDelimited_1`),
+		quiet("also held in memory", warned+printed+`tWarn_1 -> tHashOutput_1`),
+		quiet("then the job dies", warned+printed+`tWarn_1 -> tDie_1`),
+		quiet("the count is tested", warned+printed+`tMysqlOutput_1 -if(´(Integer) globalMap.get("tMysqlOutput_1_NB_LINE_REJECTED") > 0´)-> tDie_1`),
+		quiet("in a handler", printed+`tJava_1 -error-> tFileInputDelimited_1 -reject-> tWarn_1`),
+		quiet("a job that only prints", printed+"tFileInputDelimited_1 -> tLogRow_2\ntFileInputDelimited_1 -reject-> tWarn_1"),
+		quiet("a map that only lists", printed+"tMysqlInput_1 -> tMap_1 output=rest:reject -> tLogRow_2\ntMap_1 -rest-> tWarn_1"),
+	)
+}
