@@ -116,13 +116,9 @@ func (c *Config) For(path string) Settings {
 func (c *Config) settings(overrides []*layer) Settings {
 	settings := make(Settings, 0, len(c.Rules))
 	for _, rule := range c.Rules {
-		state := &ruleState{Setting: Setting{rule, rule.Level, rule.Defaults}, on: rule.DefaultLevel() != rules.Off}
-		if slices.Contains(c.dormant, rule) {
-			state.turn(unnamed, byID)
-		}
-		state.apply(&c.base)
-		for _, override := range overrides {
-			state.apply(override)
+		state := c.configured(rule, overrides)
+		if rule.OptionsOf != nil {
+			state.Options = c.configured(rule.OptionsOf, overrides).Options
 		}
 		if len(c.only) > 0 {
 			// A group narrows the run, and does not bring back what the team turned off.
@@ -135,6 +131,19 @@ func (c *Config) settings(overrides []*layer) Settings {
 		}
 	}
 	return slices.Clip(settings)
+}
+
+// configured returns a rule's state under the file alone, before the command's flags.
+func (c *Config) configured(rule *rules.Rule, overrides []*layer) *ruleState {
+	state := &ruleState{Setting: Setting{rule, rule.Level, rule.Defaults}, on: rule.DefaultLevel() != rules.Off}
+	if slices.Contains(c.dormant, rule) {
+		state.turn(unnamed, byID)
+	}
+	state.apply(&c.base)
+	for _, override := range overrides {
+		state.apply(override)
+	}
+	return state
 }
 
 // ruleState is a rule's setting while the layers are applied. Its Level is never Off, so

@@ -34,6 +34,8 @@ func (r *reader) readComponent() *talend.Component {
 		case r.is("metadata") && strings.HasPrefix(component.Type, "tFileInput") && string(r.raw("connector")) == "FLOW":
 			component.OnlyText = r.hasOnlyText() && !hasTypedSchema
 			hasTypedSchema = !component.OnlyText
+		case r.is("metadata") && string(r.raw("connector")) == "FLOW" && r.mayNeedKeys():
+			component.Keys.Schema = r.readSchemaKeys()
 		}
 	}
 	if component.Name == "" {
@@ -70,6 +72,12 @@ func (r *reader) readComponentParam(component *talend.Component) {
 	case "PROCESS_TYPE_VERSION":
 		component.IsJoblet = true
 		r.readParam()
+	case "FIELD_OPTIONS":
+		if r.detail == Everything {
+			r.readParam()
+		} else if r.params.Ticked("USE_FIELD_OPTIONS") {
+			component.Keys.Update, component.Keys.Delete = r.readFieldOptionKeys()
+		}
 	default:
 		// Classic database components use the name PROPERTIES for JDBC options.
 		if string(name) == "PROPERTIES" && bytes.HasPrefix(r.raw("value"), []byte("{")) {
@@ -85,27 +93,4 @@ func (r *reader) readComponentParam(component *talend.Component) {
 			r.tag.idle = true
 		}
 	}
-}
-
-func (r *reader) readSchema() talend.Schema {
-	schema := talend.Schema{Name: r.text("name"), Connector: r.text("connector")}
-	for depth := r.depth(); r.child(depth); {
-		if r.is("column") {
-			schema.Columns = append(schema.Columns, talend.Column{
-				Name: r.text("name"), Type: r.text("type"), Length: r.text("length"), Precision: r.text("precision"),
-				Pattern: r.text("pattern"), Key: r.isTrue("key"), Nullable: r.isTrue("nullable"),
-			})
-		}
-	}
-	return schema
-}
-
-func (r *reader) hasOnlyText() bool {
-	columns, texts := 0, 0
-	for depth := r.depth(); r.child(depth); {
-		if columns++; string(r.raw("type")) == "id_String" {
-			texts++
-		}
-	}
-	return texts > 0 && texts == columns
 }

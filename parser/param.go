@@ -70,7 +70,8 @@ func (r *reader) readParam() (kept bool) {
 func actsWhenHidden(name []byte) bool {
 	switch string(name) {
 	case "DIE_ON_ERROR", "DIE_ON_CHILD_ERROR", "USE_EXISTING_CONNECTION", "AUTO_COMMIT", "ENCODING", "COMMENT", "LABEL",
-		"PROCESS_TYPE_VERSION", "MULTI_THREAD_EXECATION", "STATANDLOG_USE_PROJECT_SETTINGS":
+		"PROCESS_TYPE_VERSION", "MULTI_THREAD_EXECATION", "STATANDLOG_USE_PROJECT_SETTINGS", "IMPLICITCONTEXT_USE_PROJECT_SETTINGS",
+		"USE_FIELD_OPTIONS":
 		return true
 	}
 	return bytes.HasPrefix(name, []byte("PROCESS:"))

@@ -36,6 +36,9 @@ func projectOf(document *etree.Document) talend.Project {
 	if settings := document.FindElement("//statAndLogsSettings"); settings != nil {
 		project.StatsAndLogs = paramsInEffect(settings)
 	}
+	if settings := document.FindElement("//implicitContextSettings"); settings != nil {
+		project.ImplicitContext = paramsInEffect(settings)
+	}
 	for _, reference := range document.FindElements("//referencedProject") {
 		// The link reads "../NAME/talend.project#id".
 		if link := reference.SelectAttrValue("href", ""); link != "" {
@@ -80,7 +83,7 @@ func (r *reader) withoutBulk() []byte {
 
 func isProjectBulk(name []byte) bool {
 	switch string(name) {
-	case "migrationTask", "migrationTasks", "componentsSettings", "ItemsRelations", "implicitContextSettings":
+	case "migrationTask", "migrationTasks", "componentsSettings", "ItemsRelations":
 		return true
 	}
 	return false
@@ -97,12 +100,8 @@ func appendLineBreaks(to, text []byte) []byte {
 // project.settings or reference_projects.settings.
 func ProjectSettings(source []byte, project *talend.Project) *Error {
 	var settings struct {
-		StatAndLogsSettings struct {
-			Parameters struct {
-				ElementParameter []struct{ Name, Value string }
-			}
-		}
-		References []struct{ Project string } `json:"reference_projects"`
+		StatAndLogsSettings, ImplicitContextSettings settingsPage
+		References                                   []struct{ Project string } `json:"reference_projects"`
 	}
 	text, err := toUTF8(source)
 	if err != nil || len(text) == 0 {
@@ -111,14 +110,28 @@ func ProjectSettings(source []byte, project *talend.Project) *Error {
 	if json.Unmarshal(text, &settings) != nil {
 		return diagnose(text, 0, "is not the JSON that Studio writes")
 	}
-	if saved := settings.StatAndLogsSettings.Parameters.ElementParameter; len(saved) > 0 {
-		project.StatsAndLogs = nil
-		for _, param := range saved {
-			project.StatsAndLogs = append(project.StatsAndLogs, talend.Param{Name: param.Name, Value: param.Value})
-		}
+	if saved := settings.StatAndLogsSettings.params(); saved != nil {
+		project.StatsAndLogs = saved
+	}
+	if saved := settings.ImplicitContextSettings.params(); saved != nil {
+		project.ImplicitContext = saved
 	}
 	for _, reference := range settings.References {
 		project.References = append(project.References, reference.Project)
 	}
 	return nil
+}
+
+// settingsPage is one page of Studio's project settings, as JSON.
+type settingsPage struct {
+	Parameters struct {
+		ElementParameter []struct{ Name, Value string }
+	}
+}
+
+func (page settingsPage) params() (params talend.Params) {
+	for _, param := range page.Parameters.ElementParameter {
+		params = append(params, talend.Param{Name: param.Name, Value: param.Value})
+	}
+	return params
 }

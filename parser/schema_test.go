@@ -31,6 +31,7 @@ func TestOnlyText(t *testing.T) {
 	}{
 		{"delimited", "tFileInputDelimited", text, true},
 		{"a workbook", "tFileInputExcel", text + schemaOf("REJECT", "Integer"), true},
+		{"a comment is no column", "tFileInputExcel", `<metadata connector="FLOW"><column type="id_String"/><additionalField key="Comment"/></metadata>`, true},
 		{"a number", "tFileInputExcel", typed, false},
 		{"no columns", "tFileInputJSON", `<metadata connector="FLOW"/>`, false},
 		{"an earlier schema has a number", "tFileInputMSXML", typed + text + text, false},

@@ -40,6 +40,8 @@ type Rule struct {
 	MeasuresChain bool
 	Options       []Option
 	Defaults      Options
+	// OptionsOf is the rule whose options this one reads, in place of any of its own.
+	OptionsOf *Rule
 	// Replaces lists the rules whose findings on the same component are about the same checkbox.
 	Replaces []*Rule
 	Scope    Scope

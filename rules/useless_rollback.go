@@ -7,7 +7,7 @@ import (
 	"tlint/talend"
 )
 
-var _ = register(&Rule{
+var uselessRollback = register(&Rule{
 	ID:      "useless-rollback",
 	Group:   Transaction,
 	Level:   Warning,
@@ -16,7 +16,7 @@ var _ = register(&Rule{
 	Why: "With Auto Commit on, every row is final as soon as it is written, so a failure leaves a partial load though the " +
 		"canvas shows a rollback. A rollback of a connection that nothing writes on usually names the wrong one.",
 	Fix:    "Untick Auto Commit on the connection and add a commit, or choose the connection that the load uses.",
-	Quiet:  "The connection is shared with other jobs, or SQL opens a transaction itself.",
+	Quiet:  "The connection is shared with other jobs, or SQL opens a transaction itself. Where the driver throws on such a rollback, always-fails reports it.",
 	Harm:   PartialLoad,
 	Action: "Make rollbacks able to undo a load",
 	Check:  checkUselessRollback,

@@ -35,6 +35,7 @@ type Component struct {
 	PassThrough bool // deactivated, but rows still flow across it
 	IsJoblet    bool
 	OnlyText    bool // a tFileInput* whose columns are all Strings; set only when Schemas are not kept
+	Keys        Keys // of an output that does more than insert; set only when Schemas are not kept
 	At          Point
 	Position    Position
 	Params      Params     // those in effect

@@ -43,8 +43,9 @@ func (v Version) String() string { return strconv.Itoa(v.Major) + "." + strconv.
 
 // Project is what talend.project and the .settings folder say of a project.
 type Project struct {
-	Name         string // the technical name, which references use
-	Studio       Version
-	References   []string // technical names of its reference projects
-	StatsAndLogs Params
+	Name       string // the technical name, which references use
+	Studio     Version
+	References []string // technical names of its reference projects
+	// StatsAndLogs and ImplicitContext replace the settings of each job that asks for the project's.
+	StatsAndLogs, ImplicitContext Params
 }

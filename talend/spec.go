@@ -108,6 +108,8 @@ const (
 	CommitsOnClose
 	CommitsOnDDL
 	AbortsOnError
+	StrictAutoCommit
+	NeedsKey
 	ReturnsRows
 	NeverEnds
 	GathersIterations
@@ -123,6 +125,7 @@ var traitNames = map[string]Traits{
 	"ignores-missing-file": IgnoresMissingFile, "ignores-exit-value": IgnoresExitValue,
 	"ignores-status": IgnoresStatus, "commits-on-close": CommitsOnClose,
 	"runs-remotely": RunsRemotely, "returns-rows": ReturnsRows, "never-ends": NeverEnds,
+	"strict-auto-commit": StrictAutoCommit, "needs-key": NeedsKey,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
 	"holds-rows": HoldsRows, "has-savepoint": HasSavepoint, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
 }

@@ -45,8 +45,9 @@ func (n *node) setOption(word string) error {
 	case "columns":
 		n.columns = nil
 		for c := range strings.SplitSeq(value, ",") {
+			c, isKey := strings.CutSuffix(c, ":key")
 			name, kind, _ := strings.Cut(c, ":")
-			n.columns = append(n.columns, column{name, "id_" + cmp.Or(strings.TrimPrefix(kind, "id_"), "String")})
+			n.columns = append(n.columns, column{name, "id_" + cmp.Or(strings.TrimPrefix(kind, "id_"), "String"), isKey})
 		}
 	case "input":
 		return flagTable(&n.inputs, value)

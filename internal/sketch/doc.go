@@ -43,7 +43,7 @@
 //	off                  deactivated, with its links
 //	dummy                deactivated as a pass-through; its row links stay active
 //	at=320,96            its place; otherwise rows run right, OnSubjobOk down, other triggers aside
-//	columns=id:Integer,name   its schema; otherwise that of its input
+//	columns=id:Integer,name   its schema; otherwise that of its input; id:Integer:key is a key
 //	can-reject           has a REJECT schema even without the link
 //	runs=child           also child@0.1, LIB:child, a;b (dynamic); an undefined name dangles
 //	on=tMysqlConnection_1     uses that connection

@@ -53,7 +53,10 @@ type node struct {
 	x, y                  int
 }
 
-type column struct{ name, kind string }
+type column struct {
+	name, kind string
+	key        bool
+}
 
 type link struct {
 	linkKind

@@ -1,10 +1,13 @@
 package sketch
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 var (
-	defaultColumns = []column{{"id", "id_Integer"}, {"name", "id_String"}}
-	rejectColumns  = []column{{"errorCode", "id_String"}, {"errorMessage", "id_String"}}
+	defaultColumns = []column{{name: "id", kind: "id_Integer"}, {name: "name", kind: "id_String"}}
+	rejectColumns  = []column{{name: "errorCode", kind: "id_String"}, {name: "errorMessage", kind: "id_String"}}
 )
 
 func (n *node) schema() []column {
@@ -53,7 +56,7 @@ func (w *writer) metadata(connector, name string, columns []column) {
 		if c.kind == "id_Date" {
 			pattern = `"yyyy-MM-dd HH:mm:ss"`
 		}
-		w.leaf("column", "key", "false", "name", c.name, "nullable", "true", "pattern?", pattern, "type", c.kind, "usefulColumn", "true")
+		w.leaf("column", "key", cmp.Or(ifTrue(c.key), "false"), "name", c.name, "nullable", "true", "pattern?", pattern, "type", c.kind, "usefulColumn", "true")
 	}
 	w.close()
 }

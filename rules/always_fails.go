@@ -1,0 +1,231 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tlint/code"
+	"tlint/flow"
+	"tlint/talend"
+)
+
+var _ = register(&Rule{
+	ID:      "always-fails",
+	Group:   Failure,
+	Level:   Error,
+	Summary: "A setting fails every run that reaches it",
+	Why: "Studio builds such a job without complaint, so the fault shows only when that step runs, which for a rare branch " +
+		"can be months later. An output that updates or deletes with no key throws before its first row, even with Die on " +
+		"error off; and one that updates with every column a key has nothing to set. Under Auto Commit, the PostgreSQL and " +
+		"MySQL drivers throw on a commit or rollback, and so does an output that uses a save point. An implicit context load " +
+		"from a file throws if its field separator is empty.",
+	Fix: "Tick Key on the columns that identify a row: in the schema, or in Field options if those are in use. Untick Auto " +
+		"Commit, or remove what needs a transaction. Give the implicit context load the separator that its file uses.",
+	Quiet: "The schema is dynamic, or the output is a newer JDBC or Snowflake one. The driver may allow the commit: " +
+		"PostgreSQL's for versions before 9, MariaDB's, or MySQL's with relaxAutoCommit. The connection is closed by then, or " +
+		"something else may turn its Auto Commit off: another job, a data source, Java or an unknown component.",
+	Harm:     PartialLoad,
+	Cost:     CostsTable,
+	Action:   "Correct the settings that fail on every run",
+	Urgent:   true,
+	Replaces: []*Rule{uselessRollback},
+	Check:    checkAlwaysFails,
+})
+
+func checkAlwaysFails(p *Pass) {
+	for output := range p.Running() {
+		if output.Is(talend.NeedsKey) && output.RowInput() != nil {
+			checkKeys(p, output)
+		}
+	}
+	for _, connection := range p.Connections {
+		if staysOnAutoCommit(connection) {
+			checkSavePoints(p, connection)
+			checkCommitsAndRollbacks(p, connection)
+		}
+	}
+	checkContextSeparator(p)
+}
+
+// keyedActions names the data actions that find their rows by key, as Studio shows them.
+var keyedActions = map[string]string{
+	"UPDATE": "Update", "DELETE": "Delete", "INSERT_OR_UPDATE": "Insert or update", "UPDATE_OR_INSERT": "Update or insert",
+}
+
+func checkKeys(p *Pass, output *flow.Node) {
+	action := output.Params.Value("DATA_ACTION")
+	if keyedActions[action] == "" {
+		return
+	}
+	if output.Keys.Schema == talend.UnknownKeys {
+		return // a dynamic schema gets its columns at run time
+	}
+	keys, box := keysInEffect(output, action)
+	finding := Finding{Place: AtSetting(output, "DATA_ACTION"), Subject: "key"}
+	setTo := named(output) + " is set to " + keyedActions[action]
+	switch {
+	case keys == talend.NoKeys:
+		finding.Message = setTo + " and has no key, so it throws before its first row on every run that reaches it."
+		finding.Fix = "Tick " + box + " for the columns that identify a row."
+	case keys == talend.OnlyKeys && action == "UPDATE" && needsColumnToSet(output):
+		finding.Message = setTo + " with every column a key, so it fails on every run and updates no row."
+		finding.Fix = "Untick " + box + " for the columns that it should set."
+	default:
+		return
+	}
+	p.Report(finding)
+}
+
+// keysInEffect returns an output's keys for an action, and the box that makes one. Field options replace the schema's.
+func keysInEffect(output *flow.Node, action string) (keys talend.KeyShare, box string) {
+	switch fieldOptions := output.Params.Flag("USE_FIELD_OPTIONS", talend.Off); {
+	case fieldOptions == talend.Off:
+		return output.Keys.Schema, "Key in its schema"
+	case action == "DELETE":
+		return output.Keys.Delete, "Key in delete, under Advanced settings > Field options,"
+	}
+	return output.Keys.Update, "Key in update, under Advanced settings > Field options,"
+}
+
+// needsColumnToSet reports whether an Update fails unless one of its schema's columns is no key.
+func needsColumnToSet(output *flow.Node) bool {
+	if len(output.Params.Find("ADD_COLS").Rows()) > 0 {
+		return false // it sets its additional columns
+	}
+	if output.Params.Ticked("USE_FIELD_OPTIONS") {
+		return output.Job.Item.Project.Studio.Major >= 8 // older ones let a key be updatable too
+	}
+	return true
+}
+
+// staysOnAutoCommit reports whether a connection is opened with Auto Commit on, and nothing can turn it off.
+func staysOnAutoCommit(connection *flow.Connection) bool {
+	opener := connection.Node
+	if connection.AutoCommit != talend.On || !opener.Runs() {
+		return false
+	}
+	if connection.Shared {
+		return false // each component that opens it sets Auto Commit again
+	}
+	if opener.Params.Flag("SPECIFY_DATASOURCE_ALIAS", talend.Off) != talend.Off {
+		return false // the data source decides
+	}
+	return !slices.ContainsFunc(connection.Writers, func(user *flow.Node) bool { return user.Role == talend.RoleUnknown })
+}
+
+func checkSavePoints(p *Pass, connection *flow.Connection) {
+	opener := connection.Node
+	for _, output := range connection.Writers {
+		if output.Role != talend.RoleDBOutput || !output.Params.Ticked("SAVE_POINT") {
+			continue
+		}
+		p.Report(Finding{
+			Place: AtSetting(output, "SAVE_POINT"), Subject: "auto-commit",
+			Message: named(output) + " uses a save point while " + named(opener) + " has Auto Commit on, so it throws before its first row on every run that reaches it.",
+			Fix:     "Untick Use save point under Advanced settings: with Auto Commit on, a bad row costs no other row.",
+			Related: evidence(AtSetting(opener, "AUTO_COMMIT"), "Auto Commit is on"),
+		})
+	}
+}
+
+func checkCommitsAndRollbacks(p *Pass, connection *flow.Connection) {
+	opener := connection.Node
+	if !driverRefusesCommit(opener) {
+		return
+	}
+	for _, node := range slices.Concat(connection.Commits, connection.Rollbacks) {
+		if node.Role == talend.RoleTransform {
+			continue // a team's own component may test for Auto Commit first
+		}
+		if node.Precedes(opener) || isClosedBefore(node) {
+			continue // it does nothing on a missing or closed connection
+		}
+		finding := Finding{
+			Place: AtSetting(node, "CONNECTION"), Subject: "auto-commit",
+			Message: named(node) + " throws on every run that reaches it: " + named(opener) + " has Auto Commit on, and its driver then refuses ",
+			Related: evidence(AtSetting(opener, "AUTO_COMMIT"), "Auto Commit is on"),
+		}
+		if node.Role == talend.RoleRollback {
+			finding.Message += "a rollback. No row is undone, and the steps after it are skipped."
+			finding.Fix = "Untick Auto Commit on " + named(opener) + " and commit after the load, or delete the rollback."
+		} else {
+			finding.Message += "a commit. The rows are stored, but the steps after it are skipped."
+			finding.Fix = "Untick Auto Commit on " + named(opener) + ", or delete the commit."
+		}
+		p.Report(finding)
+	}
+}
+
+// driverRefusesCommit reports whether a connection's driver throws on a commit or rollback under Auto Commit.
+func driverRefusesCommit(opener *flow.Node) bool {
+	if !opener.Is(talend.StrictAutoCommit) {
+		return false
+	}
+	switch opener.Params.Value("DB_VERSION") {
+	case "V9_X":
+		return !bringsOldPostgresDriver(opener.Job)
+	case "MYSQL_8":
+		return true
+	case "MYSQL_5":
+		return !mayRelaxAutoCommit(opener)
+	case "":
+		return opener.Job.Item.Project.Studio.Major >= 8 // the default driver of older ones may allow it
+	}
+	return false
+}
+
+// bringsOldPostgresDriver reports whether a component puts the lenient driver on the job's class path, where it may come first.
+func bringsOldPostgresDriver(job *flow.Job) bool {
+	return slices.ContainsFunc(job.Nodes, func(node *flow.Node) bool {
+		return node.Params.Value("DB_VERSION") == "PRIOR_TO_V9" && node.Component.Connection() == nil
+	})
+}
+
+// mayRelaxAutoCommit reports whether a connection's JDBC parameters hold relaxAutoCommit, or are computed.
+func mayRelaxAutoCommit(opener *flow.Node) bool {
+	parameters := opener.Params.Value("PROPERTIES")
+	if _, isLiteral := code.Literal(parameters); !isLiteral && parameters != "" {
+		return true
+	}
+	return strings.Contains(parameters, "relaxAutoCommit=true")
+}
+
+// isClosedBefore reports whether another component has closed the connection by the time this one runs.
+func isClosedBefore(node *flow.Node) bool {
+	triggers := node.LastTriggers(maxFlowSteps)
+	for _, closer := range node.Connection.Closers() {
+		if slices.ContainsFunc(triggers, func(trigger *flow.Edge) bool { return trigger.From == closer }) {
+			return true // even a commit that throws closes it
+		}
+		if closer.InHandler() || node.InHandler() {
+			continue // one of them can run without the other
+		}
+		if closer.Precedes(node) && closer.AlwaysRunsWith(node) {
+			return true
+		}
+	}
+	return false
+}
+
+func checkContextSeparator(p *Pass) {
+	const fromProject = "IMPLICITCONTEXT_USE_PROJECT_SETTINGS"
+	if p.Item.Kind != talend.Job {
+		return // a joblet's settings are not the job's
+	}
+	settings, atFault, page := p.Design.Settings, "FIELDSEPARATOR", "on the Extra tab of the Job view"
+	if settings.Ticked(fromProject) {
+		settings, atFault, page = p.Item.Project.ImplicitContext, fromProject, "under Project Settings > Job Settings > Implicit context load"
+	}
+	if !settings.Ticked("IMPLICIT_TCONTEXTLOAD") || !settings.Ticked("FROM_FILE_FLAG_IMPLICIT_CONTEXT") {
+		return
+	}
+	separator := settings.Find("FIELDSEPARATOR")
+	if separator == nil || separator.Value != "" && separator.Value != `""` {
+		return
+	}
+	p.Report(Finding{
+		Place: InItem(p.Item, p.Design.Settings.Find(atFault).Position), Subject: "context separator",
+		Message: "The implicit context load has an empty field separator, so it throws on every run, before it reads any value.",
+		Fix:     "Set Field Separator, " + page + ", to the one that the file uses.",
+	})
+}
