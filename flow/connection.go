@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -154,4 +155,21 @@ func (c *Connection) Loads() []*Node {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(c.Writers), func(writer *Node) bool { return writer.InHandler() || !writer.SurelyWrites() })
+}
+
+func (n *Node) mayClose() bool { return n.ClosesConnection() || n.Role == talend.RoleRunJob }
+
+// WritersAfter yields the writers that can run after a component has closed the connection, and
+// before anything opens it again, nearest first. It follows no exception but a tDie's.
+func (c *Connection) WritersAfter(closer *Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		opensAgain := func(node *Node) bool {
+			return node == c.Node || c.Shared && node != closer && (node.Role == talend.RoleRunJob || node.Role == talend.RoleConnect && node.Connection.Shared)
+		}
+		for step := range c.Node.Job.Graph.stepsAfter(closer.closingSteps, opensAgain) {
+			if step.Kind == Rows && step.Node.Connection == c && slices.Contains(c.Writers, step.Node) && !yield(step.Node) {
+				return
+			}
+		}
+	}
 }

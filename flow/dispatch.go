@@ -19,7 +19,11 @@ type dispatch struct {
 
 func (b *builder) addThrower(kind StepKind, node *Node) {
 	node.HasSteps = true
-	b.throwers = append(b.throwers, b.add(kind, node))
+	step := b.add(kind, node)
+	b.throwers = append(b.throwers, step)
+	if kind == Rows && node.mayClose() {
+		node.closingSteps = append(node.closingSteps, step)
+	}
 }
 
 // addCaught runs a subjob as a chain of its own, after which the job goes on whether or not it failed.

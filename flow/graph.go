@@ -13,7 +13,7 @@ const (
 	maxSteps = 1_000_000
 	// maxCopies is how often one chain repeats a subjob that several triggers start. Further
 	// triggers share the last copy, which keeps a run of joining branches from doubling at each.
-	maxCopies = 8
+	maxCopies = 3
 
 	stepsPerAllocation = 1024
 )

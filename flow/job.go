@@ -126,7 +126,9 @@ type Node struct {
 	Index    int32 // in Job.Nodes
 
 	declared talend.Traits // by the configuration, of its joblet or child jobs
-	inOrder  []*Edge       // Out, in the order in which Talend follows them
+	// closingSteps are those in which it may close a connection, one for each copy of its subjob.
+	closingSteps []*Step
+	inOrder      []*Edge // Out, in the order in which Talend follows them
 }
 
 // Runs reports whether anything can start the component.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
@@ -74,4 +75,40 @@ func (s *Subjob) NodesInOrder() []*Node {
 		}
 	}
 	return nodes
+}
+
+// stepsAfter yields the steps that can follow these without a further failure, nearest first. A
+// path ends at a component that stops it.
+func (g *Graph) stepsAfter(starts []*Step, stops func(*Node) bool) iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		var queue []*Step
+		for _, start := range starts {
+			queue = g.appendSuccessors(queue, start)
+		}
+		seen := make([]bool, g.Size)
+		for ; len(queue) > 0; queue = queue[1:] {
+			step := queue[0]
+			if step == nil || seen[step.Index] || step.Kind <= End && stops(step.Node) {
+				continue
+			}
+			seen[step.Index] = true
+			if !yield(step) {
+				return
+			}
+			queue = g.appendSuccessors(queue, step)
+		}
+	}
+}
+
+// appendSuccessors leaves out the other branches of a fork, which may as well have come before.
+func (g *Graph) appendSuccessors(steps []*Step, step *Step) []*Step {
+	switch step.Kind {
+	case Fork:
+		return append(steps, g.Forks[step].Starts...)
+	case NextBranch:
+		return append(steps, g.Forks[step].Leave)
+	case Raise:
+		return append(steps, step.Thrown)
+	}
+	return append(steps, step.Ok, step.Else)
 }

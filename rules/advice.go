@@ -61,6 +61,9 @@ func halfWayWarning(p *Pass, node *flow.Node) string {
 		if loader.IsFile || !target.CanBeInterruptedBy(node) {
 			continue
 		}
+		if loader.Node.RowInput() == nil && len(target.Writes) == 1 {
+			continue // a lone statement is no load
+		}
 		if left := target.Unfinished(solver.Fault{Kind: solver.Throws, Node: node}); left != 0 {
 			return " With the box ticked, an error can leave the table of " + named(loader.Node) + " " + unfinishedWords(left) + ", so first " + oneTransactionFix(target) + "."
 		}

@@ -49,7 +49,7 @@ func checkCommitsOf(p *Pass, connection *flow.Connection) {
 		if outcome.RollsBack && outcome.Fates&solver.RolledBack != 0 {
 			continue // a rollback can come first, on a condition that tlint cannot judge
 		}
-		for commit := range solution.CommitsAfter(fault) {
+		for _, commit := range solution.CommitsAfter(fault) {
 			if slices.Contains(connection.Commits, commit) && runsDespiteFailure(commit) && !reported[commit] {
 				reported[commit] = true
 				p.Report(partialCommit(commit, load, failing))

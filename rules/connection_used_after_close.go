@@ -31,8 +31,11 @@ func checkConnectionUsedAfterClose(p *Pass) {
 		if connection.Node.AutoCommitDefault == talend.Unknown || len(connection.Writers) == 0 {
 			continue // it is no database connection, or nothing writes on it
 		}
-		for _, closer := range possibleClosers(connection) {
-			for writer := range p.Solver.ForConnection(connection).WritesAfterClose(closer) {
+		for _, closer := range closersOf(p, connection) {
+			if !slices.ContainsFunc(connection.Writers, func(writer *flow.Node) bool { return timingOf(closer, writer) != unrelated }) {
+				continue // the usual design, which needs no search
+			}
+			for writer := range connection.WritersAfter(closer) {
 				if when := whenClosedOn(p, writer, closer); when != "" {
 					p.Report(useAfterClose(connection, closer, writer, when))
 					break
@@ -42,41 +45,70 @@ func checkConnectionUsedAfterClose(p *Pass) {
 	}
 }
 
-// possibleClosers adds to a connection's own closers the tRunJobs whose children may share it.
-func possibleClosers(connection *flow.Connection) []*flow.Node {
+// closersOf adds to a connection's own closers the tRunJobs whose children close it.
+func closersOf(p *Pass, connection *flow.Connection) []*flow.Node {
 	closers := connection.Closers()
-	if connection.Shared {
-		closers = slices.AppendSeq(closers, connection.Node.Job.Running(talend.RoleRunJob))
+	for runJob := range p.Running(talend.RoleRunJob) {
+		if connection.Shared && p.Solver.ForConnection(connection).IsClosedBy(runJob) {
+			closers = append(closers, runJob)
+		}
 	}
 	return closers
 }
 
-// whenClosedOn words how a close is sure to come before a write, or returns "" if it is not.
-func whenClosedOn(p *Pass, writer, closer *flow.Node) string {
-	if writer.Role == talend.RoleUnknown {
-		return ""
-	}
-	if writer.InHandler() && !closer.InHandler() {
-		return "" // it may be there for the failures that come before the close
-	}
-	if closer.RowInput() != nil && writer.Subjob == closer.Subjob && !closer.GetsOneRow() {
-		return " after the first row, while " + named(writer) + " is still writing on it"
-	}
-	if !closer.AlwaysRunsWith(writer) {
-		return "" // a RunIf may pick one or the other
-	}
-	if loop := closer.Loop; loop != nil && repeatsBoth(loop, closer, writer) {
-		return " in the first turn of " + named(loop.From) + ", while " + named(writer) + " writes on it in every turn"
-	}
+// closeTiming is how the wiring puts a close before a write.
+type closeTiming uint8
+
+const (
+	unrelated closeTiming = iota
+	afterFirstRow
+	inFirstTurn
+	inOneErrorBranch
+	afterFailure // the close is in an error branch, and the write runs all the same
+	earlier
+)
+
+func timingOf(closer, writer *flow.Node) closeTiming {
 	switch {
+	case writer.Role == talend.RoleUnknown:
+		return unrelated
+	case writer.InHandler() && !closer.InHandler():
+		return unrelated // it may be there for the failures that come before the close
+	case writer.Subjob == closer.Subjob && closer.RowInput() != nil && !closer.GetsOneRow():
+		return afterFirstRow
+	case !closer.AlwaysRunsWith(writer):
+		return unrelated // a RunIf may pick one or the other
+	case closer.Loop != nil && repeatsBoth(closer.Loop, closer, writer):
+		return inFirstTurn
 	case !closer.Precedes(writer):
-		return ""
-	case p.Solver.ForConnection(writer.Connection).IsAlwaysClosedAt(writer):
-		return " before " + named(writer) + " writes on it"
-	case closer.InHandler() && closer.Subjob.RunIf() == writer.Subjob.RunIf() && closer.Subjob.Root == writer.Subjob.Root:
-		return " before " + named(writer) + " writes on it"
-	case closer.InHandler() && !closer.Guarded() && !writer.Guarded():
-		return " after a failure, before " + named(writer) + " writes on it"
+		return unrelated
+	case !closer.InHandler():
+		return earlier
+	case writer.InHandler() && closer.Subjob.Root == writer.Subjob.Root:
+		return inOneErrorBranch
+	case !closer.Guarded() && !writer.Guarded():
+		return afterFailure
+	}
+	return unrelated
+}
+
+// whenClosedOn words how a close is sure to come before a write that can follow it, or returns "".
+func whenClosedOn(p *Pass, writer, closer *flow.Node) string {
+	before := " before " + named(writer) + " writes on it"
+	switch timingOf(closer, writer) {
+	case afterFirstRow:
+		return " after the first row, while " + named(writer) + " is still writing on it"
+	case inFirstTurn:
+		return " in the first turn of " + named(closer.Loop.From) + ", while " + named(writer) + " writes on it in every turn"
+	case inOneErrorBranch:
+		return before
+	case afterFailure:
+		return " after a failure," + before
+	case earlier:
+		// Where several triggers start the close, the write may come by another way.
+		if p.Solver.ForConnection(writer.Connection).IsAlwaysClosedAt(writer) {
+			return before
+		}
 	}
 	return ""
 }

@@ -45,10 +45,10 @@ func checkUncommittedWrite(p *Pass) {
 // uncommittedWriter returns a writer whose rows no run commits, of the normal path if there is one.
 func uncommittedWriter(p *Pass, connection *flow.Connection) (found *flow.Node) {
 	for _, writer := range connection.Writers {
-		if fates := p.Solver.ForConnection(connection).FatesOf(writer); fates == 0 || fates&solver.Committed != 0 {
+		if !writer.SurelyWrites() {
 			continue
 		}
-		if !writer.SurelyWrites() {
+		if fates := p.Solver.ForConnection(connection).FatesOf(writer); fates == 0 || fates&solver.Committed != 0 {
 			continue
 		}
 		if writer.InHandler() && writer.Role == talend.RoleSQL && writer.SQL().Deletes {

@@ -91,7 +91,7 @@ func (s *Solution) runPart(at move, moves []move) ([]move, Outcome) {
 	node := at.step.Node
 	at.state.jobState = s.job.flagsOf(node).after(at.step, at.state.jobState)
 	effect := s.apply(at.step, at.state)
-	outcome := Outcome{RollsBack: effect.rollsBack, writesWhenClosed: effect.writesWhenClosed}
+	outcome := Outcome{RollsBack: effect.rollsBack}
 	if effect.throws {
 		moves = append(moves, s.throw(at))
 	}

@@ -58,6 +58,7 @@ func (s *Solution) movesAfter(fault Fault) []move {
 		for i := range starts {
 			starts[i].state.alarmed = true
 		}
+		s.outcomeFrom(starts)
 	}
 	return starts
 }

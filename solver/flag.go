@@ -86,6 +86,8 @@ func (use flagUse) after(step *flow.Step, job jobState) jobState {
 		job.alarmed = true
 	}
 	switch {
+	case job.alarmed:
+		job.flags = 0 // they no longer matter, so runs need not be told apart by them
 	case step.Kind != step.Node.WorkStep():
 	case step.Handling:
 		job.flags |= use.sets

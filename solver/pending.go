@@ -1,11 +1,9 @@
 package solver
 
 import (
-	"iter"
 	"slices"
 
 	"tlint/flow"
-	"tlint/talend"
 )
 
 // FatesOf returns what can become of the last rows that a component writes on the followed connection.
@@ -48,41 +46,35 @@ func (s state) followingPendingRows() state {
 	return s
 }
 
-// CommitsAfter yields the components that commit the rows which are pending when a fault strikes.
-func (s *Solution) CommitsAfter(fault Fault) iter.Seq[*flow.Node] {
+// CommitsAfter returns the components that commit the rows which are pending when a fault strikes.
+func (s *Solution) CommitsAfter(fault Fault) (commits []*flow.Node) {
 	s.lock()
 	defer s.unlock()
-	return s.takers(doCommit, s.search(s.movesAfter(fault), func(at point) bool {
-		return at.state.fate == StillPending && at.state.connection == pending && at.outcome.Fates&Committed != 0
-	}))
-}
-
-// WritesAfterClose yields the components that can write on the followed connection after this
-// one has closed it, and before anything opens it again.
-func (s *Solution) WritesAfterClose(closer *flow.Node) iter.Seq[*flow.Node] {
-	s.lock()
-	defer s.unlock()
-	return s.takers(doWrite, s.search(s.movesAfterClose(closer), func(at point) bool {
-		return at.state.connection == closed && at.outcome.writesWhenClosed
-	}))
-}
-
-func (s *Solution) movesAfterClose(closer *flow.Node) (starts []move) {
-	isNotClosed := func(at state) bool { return at.connection != closed }
-	for _, at := range s.arrivals(closer, flow.Rows) {
-		if closer.Role == talend.RoleRunJob && !at.state.connection.isOpen() {
+	seen := map[pointID]bool{}
+	for queue := s.movesAfter(fault); len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		id := s.reach(at)
+		isPending := at.state.fate == StillPending && at.state.connection == pending
+		if seen[id] || !isPending || s.points[id].outcome.Fates&Committed == 0 {
 			continue
 		}
-		after := s.apply(at.step, at.state).states
-		if slices.ContainsFunc(after, isNotClosed) {
-			continue
+		seen[id] = true
+		if slices.Contains(s.subject.actions[at.step.Node], action{verb: doCommit, at: at.step.Kind}) {
+			commits = append(commits, at.step.Node)
 		}
-		for _, end := range after {
-			end.faulted = false // so that the run goes on to the write, which would throw
-			starts = goOn(move{at.step, end}, starts)
-		}
+		queue, _ = s.movesFrom(at, queue)
 	}
-	return starts
+	return commits
+}
+
+// IsClosedBy reports whether a tRunJob's children are sure to close the followed connection, on some run that finds it open.
+func (s *Solution) IsClosedBy(runJob *flow.Node) bool {
+	s.lock()
+	defer s.unlock()
+	isNotClosed := func(at state) bool { return at.connection != closed }
+	return slices.ContainsFunc(s.pointsAt(runJob, flow.Rows, false), func(at move) bool {
+		return at.state.connection.isOpen() && !slices.ContainsFunc(s.apply(at.step, at.state).states, isNotClosed)
+	})
 }
 
 // IsAlwaysClosedAt reports whether every run that comes to a component finds the followed connection closed.
@@ -90,16 +82,4 @@ func (s *Solution) IsAlwaysClosedAt(user *flow.Node) bool {
 	s.lock()
 	defer s.unlock()
 	return !slices.ContainsFunc(s.arrivals(user, flow.Begin), func(at move) bool { return at.state.connection != closed })
-}
-
-// takers yields the component of each step that takes this kind of action.
-func (s *Solution) takers(wanted verb, steps iter.Seq[*flow.Step]) iter.Seq[*flow.Node] {
-	return func(yield func(*flow.Node) bool) {
-		for step := range steps {
-			takes := func(act action) bool { return act.verb == wanted && act.at == step.Kind }
-			if slices.ContainsFunc(s.subject.actions[step.Node], takes) && !yield(step.Node) {
-				return
-			}
-		}
-	}
 }

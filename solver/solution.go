@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"iter"
 	"sync"
 
 	"tlint/flow"
@@ -206,27 +205,4 @@ func (s *Solution) pointsAt(node *flow.Node, kind flow.StepKind, faulted bool) (
 		}
 	}
 	return found
-}
-
-// search yields the steps that runs reach from these moves, nearest first. It goes on only from
-// the points that are wanted. It holds the lock only between yields, so its caller may ask more.
-func (s *Solution) search(starts []move, wanted func(point) bool) iter.Seq[*flow.Step] {
-	return func(yield func(*flow.Step) bool) {
-		seen := map[pointID]bool{}
-		for queue := starts; len(queue) > 0; queue = queue[1:] {
-			queue[0].state.asked = true
-			s.lock()
-			id := s.reach(queue[0])
-			s.explore()
-			goesOn := !seen[id] && wanted(s.points[id])
-			if goesOn {
-				queue, _ = s.movesFrom(queue[0], queue)
-			}
-			s.unlock()
-			seen[id] = true
-			if goesOn && !yield(queue[0].step) {
-				return
-			}
-		}
-	}
 }

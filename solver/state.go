@@ -125,9 +125,8 @@ type Outcome struct {
 	// RollsBack is set if a rollback of that connection can run, whether or not rows are pending.
 	RollsBack bool
 
-	ends             endings
-	writesWhenClosed bool
-	code             exitCode // someCode unless every run exits with the same
+	ends endings
+	code exitCode // someCode unless every run exits with the same
 }
 
 // endings are the ways in which runs end.
@@ -175,7 +174,6 @@ func (o Outcome) or(other Outcome) Outcome {
 	o.Fates |= other.Fates
 	o.RollsBack = o.RollsBack || other.RollsBack
 	o.ends |= other.ends
-	o.writesWhenClosed = o.writesWhenClosed || other.writesWhenClosed
 	return o
 }
 

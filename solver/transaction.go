@@ -10,8 +10,8 @@ import (
 // effect is what one step does to the followed connection, table or file.
 type effect struct {
 	// states are those in which it can succeed. They are valid until the next step is applied.
-	states                              []state
-	throws, rollsBack, writesWhenClosed bool
+	states            []state
+	throws, rollsBack bool
 }
 
 // apply takes a step's actions, one after another.
@@ -75,8 +75,6 @@ func (e *effect) use(node *flow.Node, at state) {
 func (e *effect) write(act action, at state) {
 	switch {
 	case act.verb == doSend && !at.unsent, act.content == PartlyWritten && at.supply == noRows:
-	case at.connection == closed:
-		e.writesWhenClosed = true
 	case at.connection == aborted && at.fate == 0:
 		at.fate = StillPending // the database refuses these rows too
 	case at.connection == clean || at.connection == pending:
