@@ -88,6 +88,21 @@ func (i *Item) FullDesign() (design *talend.Design) {
 	return design
 }
 
+// WithSource lends the bytes of the .item to use, which must not keep them. It reads the file again.
+func (i *Item) WithSource(use func(source []byte)) error {
+	failure := i.Project.source.withContent(i.files.item, func(source []byte) *parser.Error {
+		use(source)
+		return nil
+	})
+	if failure != nil {
+		return failure
+	}
+	return nil
+}
+
+// InZip reports whether the item lies in an export zip.
+func (i *Item) InZip() bool { return i.Project.source.archive }
+
 // SameFile reports whether two estates that share a Cache hold this .item unchanged.
 func (i *Item) SameFile(other *Item) bool { return i.content == other.content }
 

@@ -65,7 +65,7 @@ func compareNames(a, b *Node) int {
 }
 
 func (j *Job) addCanvas(item *estate.Item, instance *Instance, budget *budget) *canvas {
-	design := item.Design()
+	design := j.Model.design(item)
 	c := &canvas{item: item, instance: instance, nodes: make(map[string]*Node, len(design.Components))}
 	if instance == nil {
 		j.byName = c.nodes

@@ -15,11 +15,13 @@ type Model struct {
 	Catalogue *talend.Catalogue
 
 	jobs memo.Map[*estate.Item, *Job]
+	// edited holds the designs that stand in for those of the estate.
+	edited map[*estate.Item]*talend.Design
 	// detailed holds designs with their schemas, which so few questions need that they are read again.
-	detailed memo.Map[*estate.Item, *talend.Design]
+	detailed *memo.Map[*estate.Item, *talend.Design]
 	// Jobs are mostly copies of each other, so each text is read once.
-	java  memo.Map[string, code.Java]
-	sql   memo.Map[string, code.SQL]
+	java  *memo.Map[string, code.Java]
+	sql   *memo.Map[string, code.SQL]
 	calls callGraph
 
 	doneBelow memo.Reachability[effectAt]
@@ -27,7 +29,23 @@ type Model struct {
 
 // New returns the model of an estate.
 func New(e *estate.Estate, catalogue *talend.Catalogue) *Model {
-	return &Model{Estate: e, Catalogue: catalogue}
+	return &Model{
+		Estate: e, Catalogue: catalogue,
+		detailed: new(memo.Map[*estate.Item, *talend.Design]), java: new(memo.Map[string, code.Java]), sql: new(memo.Map[string, code.SQL]),
+	}
+}
+
+// With returns the model of the estate as it would be with these designs, which may differ from
+// the estate's own only in their checkboxes and lists. It builds its own jobs, on first use.
+func (m *Model) With(edited map[*estate.Item]*talend.Design) *Model {
+	return &Model{Estate: m.Estate, Catalogue: m.Catalogue, edited: edited, detailed: m.detailed, java: m.java, sql: m.sql}
+}
+
+func (m *Model) design(item *estate.Item) *talend.Design {
+	if design := m.edited[item]; design != nil {
+		return design
+	}
+	return item.Design()
 }
 
 // Job returns the flow of a job, or of a joblet by itself with its ports left open.
@@ -44,7 +62,7 @@ func (m *Model) FullDesign(item *estate.Item) *talend.Design {
 
 // build looks at no other job, so that cycles of calls cannot make it wait on itself.
 func (m *Model) build(item *estate.Item) *Job {
-	design := item.Design()
+	design := m.design(item)
 	if design == nil {
 		return nil
 	}

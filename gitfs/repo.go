@@ -44,6 +44,12 @@ func Root(dir string) (root string, ok bool) {
 	return dir, true
 }
 
+// UsesSHA256 reports whether the repository at root names its objects by SHA-256, not SHA-1.
+func UsesSHA256(root string) bool {
+	format, _ := (&Repo{root: root}).git("rev-parse", "--show-object-format")
+	return format == "sha256"
+}
+
 func hasDotGit(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, ".git"))
 	return err == nil

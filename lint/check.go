@@ -23,7 +23,7 @@ type checker struct {
 // Check runs the configured rules on an estate. Every finding of the result is still open.
 func (w *Workspace) Check(e *estate.Estate, configuration *config.Config) *Result {
 	c := checker{config: configuration, model: flow.New(e, configuration.Catalogue), solver: &solver.Solver{}}
-	result := &Result{Estate: e, Model: c.model, Solver: c.solver, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error}
+	result := &Result{Estate: e, Model: c.model, Solver: c.solver, Root: w.Root(), WorkingDir: w.WorkingDir, FailOn: rules.Error, checkedUnder: configuration}
 	result.Findings = mergeAndSort(append(c.checkDesigns(), c.unreadable()...))
 	result.Findings = slices.DeleteFunc(result.Findings, func(finding *rules.Finding) bool {
 		return finding.Item != nil && !touchesSelection(finding) && c.isJobletsOwn(finding)

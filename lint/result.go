@@ -3,6 +3,7 @@
 package lint
 
 import (
+	"tlint/config"
 	"tlint/diff"
 	"tlint/estate"
 	"tlint/flow"
@@ -30,6 +31,8 @@ type Result struct {
 	// working directory. Both are absolute, with slashes.
 	Root, WorkingDir string
 	FailOn           rules.Level // Off means never
+
+	checkedUnder *config.Config
 }
 
 // Unknown is something that a rule needed and did not have.

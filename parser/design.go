@@ -62,6 +62,7 @@ func Design(source []byte, detail Detail) (*talend.Design, *Error) {
 		r.detail = detail
 		if design.Kind = r.designKind(); design.Kind.Linted() {
 			r.readDesign(design)
+			design.Signed = isSigned(r.source)
 		}
 	})
 	if err != nil {

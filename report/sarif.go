@@ -89,7 +89,7 @@ func writeSARIF(w io.Writer, result *lint.Result, options Options) error {
 		ColumnKind:  "utf16CodeUnits",
 		Invocations: [1]sarifInvocation{{Successful: true}},
 	}
-	converter := sarifConverter{root: result.Root, ruleIndexes: indexes, compared: result.Change != nil}
+	converter := sarifConverter{root: result.Root, ruleIndexes: indexes, fixes: safeFixes(result), compared: result.Change != nil}
 	file, err := sarifLimit.fit(findings, func(kept []*rules.Finding) (pieces, error) {
 		if rest := len(findings) - len(kept); rest > 0 {
 			run.Invocations[0].Notifications = []sarifNotification{{"warning", sarifMessage{Text: leftOut(rest, "GitHub")}}}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tlint/fix"
 	"tlint/internal/inert"
 	"tlint/lint"
 	"tlint/rules"
@@ -29,6 +30,7 @@ type sarifResult struct {
 	Fingerprints  sarifFingerprints `json:"partialFingerprints"`
 	Related       []sarifLocation   `json:"relatedLocations,omitempty"`
 	CodeFlows     []sarifCodeFlow   `json:"codeFlows,omitempty"`
+	Fixes         []sarifFix        `json:"fixes,omitempty"`
 	BaselineState string            `json:"baselineState,omitempty"`
 }
 
@@ -83,6 +85,7 @@ type sarifLogicalLocation struct {
 type sarifConverter struct {
 	root        string
 	ruleIndexes map[string]int
+	fixes       map[*rules.Finding]*fix.Fix
 	compared    bool // with a revision, so that each result has a baseline state
 
 	result    sarifResult
@@ -107,6 +110,7 @@ func (c *sarifConverter) convert(finding *rules.Finding) *sarifResult {
 		Fingerprints:  sarifFingerprints{Finding: inert.Line(finding.Fingerprint)},
 		Related:       c.relatedLocations(related),
 		CodeFlows:     c.flow(steps),
+		Fixes:         c.fixesOf(finding),
 		BaselineState: c.baselineState(finding),
 	}
 	return &c.result

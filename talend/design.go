@@ -39,6 +39,7 @@ func (k Kind) Linted() bool { return k == Job || k == Joblet }
 // Design is the content of a job's or joblet's .item file.
 type Design struct {
 	Kind           Kind
+	Signed         bool // any edit of the file breaks its signature
 	Position       Position
 	Components     []*Component // with deactivated ones and a joblet's ports, in file order
 	Links          []*Link

@@ -149,7 +149,7 @@ func everyOutput() (runs []string) {
 	for _, format := range []string{"text", "json"} {
 		runs = append(runs, "trace passwords addresses contexts code prose labels jl_JobLogging -f "+format)
 	}
-	return append(runs, "diff HEAD", "diff empty", "diff HEAD -f markdown", "diff empty -f markdown", "init -o -", "baseline --enable all")
+	return append(runs, "diff HEAD", "diff empty", "diff HEAD -f markdown", "diff empty -f markdown", "init -o -", "fix", "fix --unsafe", "baseline --enable all")
 }
 
 func TestEveryFormatShowsALabelOrSaysThatItIsWithheld(t *testing.T) {
@@ -198,7 +198,7 @@ func TestNoCommandShowsASecret(t *testing.T) {
 			if result.code == exitCannotRun || result.stdout == "" {
 				t.Errorf("%s: exit code %d: %s", arguments, result.code, result.stderr)
 			}
-			expectNoSecret(t, arguments, result.stdout+result.stderr)
+			expectNoSecret(t, arguments, result.stdout+result.stderr+inflateDeltas(t, result.stdout))
 		}
 		refusal := invoke("trace", "broken")
 		refusal.expect(t, exitCannotRun, "line")

@@ -93,6 +93,7 @@ func (b *bench) commands(job, archive string) [][]string {
 	return append(commands, everyRule,
 		[]string{"check", job}, []string{"check", "-f", "sarif", archive},
 		[]string{"check", "--since", "HEAD"}, []string{"check", "--staged"}, []string{"diff", "HEAD"}, []string{"trace", job},
+		[]string{"fix"}, []string{"fix", "--unsafe"},
 		[]string{"baseline", "--baseline", baseline}, []string{"check", "--baseline", baseline},
 		[]string{"audit", "-o", filepath.Join(b.scratch, "audit.html")}, []string{"audit", "-f", "json"}, []string{"audit", "-f", "csv"})
 }
