@@ -10,10 +10,11 @@ import (
 )
 
 var (
-	signature = regexp.MustCompile(`(?s)<Signature .*</Signature>`)
-	fixNote   = regexp.MustCompile(`(?m)^# ([\w-]+): (?:un)?tick .*? on "([^"]+)"`)
-	addedBox  = regexp.MustCompile(`^\s*<elementParameter field="CHECK" name="[\w.]+" value="(true|false)"/>\r?\n$`)
-	checkbox  = strings.NewReplacer("false", "true", ` show="false"`, "")
+	signature   = regexp.MustCompile(`(?s)<Signature .*</Signature>`)
+	readByCheck = regexp.MustCompile(`(process|joblets)/.*\.(item|properties)$|talend\.project$|\.settings/`)
+	fixNote     = regexp.MustCompile(`(?m)^# ([\w-]+): (?:un)?tick .*? on "([^"]+)"`)
+	addedBox    = regexp.MustCompile(`^\s*<elementParameter field="CHECK" name="[\w.]+" value="(true|false)"/>\r?\n$`)
+	checkbox    = strings.NewReplacer("false", "true", ` show="false"`, "")
 )
 
 func TestCorpusPatches(t *testing.T) {
@@ -28,27 +29,35 @@ func TestCorpusPatches(t *testing.T) {
 	}
 	for _, estate := range estates {
 		t.Run(estate.Name(), func(t *testing.T) {
+			source := filepath.Join(corpus, estate.Name())
+			unsign := estate.Name() == "snowflake" // the only estate with many TCOMP components is signed
+			t.Chdir(source)
+			result := invoke("fix", "--unsafe")
+			result.expect(t, exitPassed)
+			if result.stdout == "" && !unsign {
+				return
+			}
 			t.Chdir(t.TempDir())
-			// The only real estate with many TCOMP components is signed.
-			copyDesigns(t, filepath.Join(corpus, estate.Name()), estate.Name() == "snowflake")
+			copyDesigns(t, source, unsign)
 			expectSoundPatch(t)
 			expectSoundPatch(t, "--unsafe")
 		})
 	}
 }
 
+// copyDesigns leaves out what no check reads, which is most of the files.
 func copyDesigns(t *testing.T, from string, unsign bool) {
 	t.Helper()
-	if err := os.CopyFS(".", os.DirFS(from)); err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range filesUnder(t, ".") {
-		if unsign && strings.HasSuffix(file, ".item") {
-			text := contentOf(t, file)
-			if at := strings.LastIndex(text, "<Signature "); at >= 0 {
-				putFile(t, file, text[:at]+signature.ReplaceAllString(text[at:], ""))
-			}
+	for _, file := range filesUnder(t, from) {
+		name, _ := filepath.Rel(from, file)
+		if !readByCheck.MatchString(filepath.ToSlash(name)) {
+			continue
 		}
+		text := contentOf(t, file)
+		if at := strings.LastIndex(text, "<Signature "); unsign && at >= 0 {
+			text = text[:at] + signature.ReplaceAllString(text[at:], "")
+		}
+		putFile(t, name, text)
 	}
 }
 
