@@ -71,7 +71,10 @@ func TestResavedFormsGiveTheSameModel(t *testing.T) {
 			if source == original {
 				t.Fatal("the form equals the original")
 			}
-			expect(t, "model", withoutPositions(mustParse(t, source, Everything)), want)
+			design := mustParse(t, source, Everything)
+			expect(t, "signed", design.Signed, name == "signed")
+			design.Signed = false
+			expect(t, "model", withoutPositions(design), want)
 			expect(t, "mentions", []bool{Mentions([]byte(source), "tNothing", talend.ChildParam), Mentions([]byte(source), "tNothing")}, []bool{true, false})
 		})
 	}
