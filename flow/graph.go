@@ -182,7 +182,7 @@ func (b *builder) addSubjob(subjob *Subjob) {
 	if !b.reachable() {
 		return
 	}
-	subjob.notePlace(len(b.steps), b.scope.branch)
+	subjob.notePlace(len(b.steps), b.scope)
 	// The sequences of the subjobs that this one starts are stacked above its own.
 	first := len(b.sequence.steps)
 	b.sequence.addSubjob(subjob)

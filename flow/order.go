@@ -12,15 +12,21 @@ type place struct {
 	copies    int
 	firstStep int
 	// firstBranch and lastBranch are the unordered branches in which its first and last copy lie.
+	// A copy that may run before the first counts as the last.
 	firstBranch, lastBranch *forkBranch
+	firstChain, lastChain   int
 }
 
-func (p *place) notePlace(step int, branch *forkBranch) {
+func (p *place) notePlace(step int, around scope) {
 	if p.copies == 0 {
 		p.firstStep = step
-		p.firstBranch = branch
+		p.firstBranch = around.branch
+		p.firstChain = around.chain
 	}
-	p.lastBranch = branch
+	if around.branch.unorderedWith(p.firstBranch) || !p.lastBranch.unorderedWith(p.firstBranch) {
+		p.lastBranch = around.branch
+	}
+	p.lastChain = around.chain
 	p.copies++
 }
 
@@ -31,10 +37,27 @@ func (n *Node) Precedes(other *Node) bool {
 	if !n.Runs() || !other.Runs() || earlier.firstStep >= later.firstStep {
 		return false
 	}
-	if earlier.firstBranch.unorderedWith(later.firstBranch) {
+	// A handler that several failures start need not run at its first chance, so it precedes only its own chain.
+	sameChains := earlier.firstChain == later.firstChain && earlier.lastChain == later.lastChain
+	if n.InHandler() && earlier.copies > 1 && !sameChains {
+		return false
+	}
+	if earlier.firstBranch.unorderedWith(later.firstBranch) || n.maySkipATurnWith(other) {
 		return false
 	}
 	return !earlier.firstBranch.unorderedWith(later.lastBranch) || !earlier.lastBranch.unorderedWith(later.lastBranch)
+}
+
+// maySkipATurnWith reports whether a loop repeats both components, and a RunIf can leave out this one alone.
+func (n *Node) maySkipATurnWith(other *Node) bool {
+	loop := n.Subjob.Start.Loop
+	if loop == nil || n.Subjob.guard == nil {
+		return false
+	}
+	for loop.From.Loop != nil {
+		loop = loop.From.Loop
+	}
+	return other.InLoop(loop) && !n.AlwaysRunsWith(other)
 }
 
 // HasSeveralTriggers reports whether the subjob is started from more than one place in a run.
