@@ -29,7 +29,13 @@ type stateSpace struct {
 	solved                 pointID // the points below it have their outcomes
 	hasFaults              bool    // the runs in which something fails have been added
 	moves                  []move
+	// olderPoints has all but the newest maxScanned points of each step.
+	olderPoints map[move]pointID
 }
+
+// maxScanned is how many of a step's points are compared one by one. Most steps have a few, but
+// inside nested forks one has thousands.
+const maxScanned = 16
 
 var stateSpaces = sync.Pool{New: func() any { return &stateSpace{} }}
 
@@ -95,12 +101,35 @@ func (s *Solution) Release() {
 
 // reach returns the point for a move, and adds it if it is new.
 func (s *Solution) reach(to move) pointID {
-	step := to.step
-	for id := s.lastAtStep[step.Index]; id != 0; id = s.points[id].sameStep {
+	id := s.lastAtStep[to.step.Index]
+	for scanned := 1; id != 0; scanned++ {
 		if s.points[id].state == to.state {
 			return id
 		}
+		if scanned == maxScanned {
+			break
+		}
+		id = s.points[id].sameStep
 	}
+	if id != 0 {
+		if older := s.olderPoints[to]; older != 0 {
+			return older
+		}
+		s.retire(id)
+	}
+	return s.addPoint(to)
+}
+
+// retire indexes a point that the next one of its step pushes out of reach of a scan.
+func (s *Solution) retire(id pointID) {
+	if s.olderPoints == nil {
+		s.olderPoints = map[move]pointID{}
+	}
+	s.olderPoints[move{s.points[id].step, s.points[id].state}] = id
+}
+
+func (s *Solution) addPoint(to move) pointID {
+	step := to.step
 	id := pointID(len(s.points))
 	added := point{step: step, state: to.state, sameStep: s.lastAtStep[step.Index]}
 	s.lastAtStep[step.Index] = id
