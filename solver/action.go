@@ -15,6 +15,8 @@ type action struct {
 	maybe bool
 	// content is what a write leaves in the followed table or file; zero for a write elsewhere.
 	content Content
+	// skippable marks the end of a loop that can turn without running the writer.
+	skippable bool
 }
 
 type verb uint8
@@ -84,7 +86,8 @@ func loadActions(node *flow.Node, opener *flow.Node, access *flow.Access) (actio
 	if node.DefinesTable() {
 		actions = append(actions, commitOnDDL(opener, doCommit, flow.Begin)...)
 	}
-	actions = append(actions, action{verb: doWrite, at: flow.Rows, content: loaded})
+	// A row that does not fill its batch is only queued.
+	actions = append(actions, action{verb: doWrite, at: flow.Rows, maybe: node.Batches(), content: loaded})
 	if node.Batches() {
 		actions = append(actions, action{verb: doQueue, at: flow.Rows}, action{verb: doSend, at: flow.End, content: loaded})
 	}

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"tlint/flow"
 	"tlint/talend"
 )
@@ -84,7 +86,8 @@ func (s *Solution) inject(fault Fault) (starts []move) {
 	return starts
 }
 
-// throwingSteps are the steps in which a component's work can fail: as it opens, and on a row.
+// throwingSteps are the steps in which a component's work can fail: as it opens, on a row,
+// and as it sends its last batch.
 func (s *Solution) throwingSteps(node *flow.Node) []move {
 	if node.WorkStep() == flow.Begin {
 		return s.arrivals(node, flow.Begin)
@@ -92,7 +95,16 @@ func (s *Solution) throwingSteps(node *flow.Node) []move {
 	if len(node.Subjob.Nodes) == 1 || node.Is(talend.DispatchesAnyway) {
 		return s.arrivals(node, flow.Rows)
 	}
-	return append(s.arrivals(node, flow.Begin), s.arrivals(node, flow.Rows)...)
+	return slices.Concat(s.arrivals(node, flow.Begin), s.arrivals(node, flow.Rows), s.lastBatches(node))
+}
+
+// lastBatches are the steps in which a writer sends the rows that it still holds. A bad one among
+// them shows only there, after the triggers of the components before the writer have fired.
+func (s *Solution) lastBatches(node *flow.Node) []move {
+	if !node.Batches() {
+		return nil
+	}
+	return s.arrivals(node, flow.End)
 }
 
 func (s *Solution) injectSwallowed(fault Fault) (starts []move) {
@@ -110,6 +122,9 @@ func (s *Solution) injectSwallowed(fault Fault) (starts []move) {
 	}
 	for _, at := range s.arrivals(node, flow.Rows) {
 		starts = goOn(move{at.step, s.swallow(node, at.state, lost)}, starts)
+	}
+	for _, at := range s.lastBatches(node) {
+		starts = append(starts, move{at.step, s.swallow(node, at.state, noRows)})
 	}
 	return starts
 }

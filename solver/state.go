@@ -38,6 +38,7 @@ type sharedState struct {
 	// stored is what others see of the table or file, and draft what the open transaction does.
 	stored, draft Content
 	draftOn       transactionKind
+	hasGap        bool // rows of an unfinished load have been rolled back
 }
 
 type connectionState uint8

@@ -105,7 +105,9 @@ func (f *subject) addFinish(write *flow.Access) {
 	for write.Emptier == nil && last.Loop != nil {
 		last = last.Loop.From
 	}
-	f.actions[last] = append(f.actions[last], action{verb: doFinish, at: flow.End})
+	inner, outer := write.Node.Subjob, last.Subjob
+	skippable := inner.RunIf() != outer.RunIf() || inner.Parallel != outer.Parallel
+	f.actions[last] = append(f.actions[last], action{verb: doFinish, at: flow.End, skippable: skippable})
 }
 
 // isFedBy reports whether a component's rows go on to the followed table or file.

@@ -39,9 +39,9 @@ func (s *Solution) applyAction(node *flow.Node, act action, result *effect) {
 		case doOpen:
 			result.states = append(result.states, before.opened(node.Connection))
 		case doWrite, doSend:
-			result.write(act, before)
+			result.write(node, act, before)
 		case doFinish:
-			result.finish(before)
+			result.finish(act, before)
 		default:
 			result.states = append(result.states, before.after(act))
 		}
@@ -72,11 +72,20 @@ func (e *effect) use(node *flow.Node, at state) {
 	e.states = append(e.states, at)
 }
 
-func (e *effect) write(act action, at state) {
+func (e *effect) write(node *flow.Node, act action, at state) {
 	switch {
 	case act.verb == doSend && !at.unsent, act.content == PartlyWritten && at.supply == noRows:
-	case at.connection == aborted && at.fate == 0:
-		at.fate = StillPending // the database refuses these rows too
+	case at.connection == aborted && act.at == flow.Begin:
+		e.throws = true // Die on error does not cover the action on the table
+		return
+	case at.connection == closed || at.connection == aborted: // it may have become so since the component began
+		e.throws = e.throws || node.DieOnError() != talend.Off
+		if at.connection == aborted && at.fate == 0 {
+			at.fate = StillPending // the database refuses these rows too
+		}
+		if act.content == PartlyWritten {
+			at.supply = someRows
+		}
 	case at.connection == clean || at.connection == pending:
 		at.connection = pending
 		at.noteWrite(act.content, followedTransaction)
@@ -91,7 +100,10 @@ func (e *effect) write(act action, at state) {
 }
 
 // finish ends a load. One that got no row is left out, unless that is the fault being followed.
-func (e *effect) finish(at state) {
+func (e *effect) finish(act action, at state) {
+	if at.hasGap && at.supply == allRows {
+		e.states = append(e.states, at)
+	}
 	switch {
 	case at.supply != allRows:
 		at.supply = allRows
@@ -100,6 +112,7 @@ func (e *effect) finish(at state) {
 		at.stored = Complete
 	case at.draft == PartlyWritten:
 		at.draft = Complete
+	case act.skippable:
 	case at.draft != Complete && at.connection != aborted && at.connection != closed:
 		return
 	}
@@ -162,6 +175,7 @@ func (s *state) discard(fate WriteFate) {
 		return
 	}
 	if s.draftOn == followedTransaction {
+		s.hasGap = s.hasGap || s.draft == PartlyWritten
 		s.dropDraft()
 	}
 	s.settle(fate)
@@ -178,6 +192,9 @@ func (s *state) noteWrite(content Content, on transactionKind) {
 	if content != 0 {
 		s.draft = content
 		s.draftOn = on
+	}
+	if content == Emptied {
+		s.hasGap = false
 	}
 }
 
@@ -200,10 +217,18 @@ func (f *subject) afterError(node *flow.Node, before state) state {
 	if usesConnection && after.connection.isOpen() && after.autoCommit == never && abortsTransaction(node) {
 		after.connection = aborted
 	}
+	commitsItself := slices.Contains(f.actions[node], action{verb: doCommitOwn, at: flow.End})
+	if commitsItself && after.draftOn == ownTransaction && abortsTransaction(node) {
+		after.dropDraft() // its next commit rolls back
+	}
 	return after
 }
 
 // abortsTransaction reports whether an error of the component makes its database refuse the rest of the transaction.
 func abortsTransaction(node *flow.Node) bool {
-	return node.Connection.Node.Is(talend.AbortsOnError) && !node.ReturnsToSavepoint()
+	database := node
+	if node.Connection != nil {
+		database = node.Connection.Node
+	}
+	return database.Is(talend.AbortsOnError) && !node.ReturnsToSavepoint()
 }

@@ -1,0 +1,191 @@
+package solver_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"tlint/flow"
+	"tlint/solver"
+)
+
+const (
+	untouched = solver.Untouched
+	emptied   = solver.Emptied
+	partly    = solver.PartlyWritten
+	complete  = solver.Complete
+
+	// shorthands has @my and @pg for a user of a connection, and @batch for an output that batches.
+	shorthands = `defaults @my on=tMysqlConnection_1
+defaults @pg on=tPostgresqlConnection_1
+defaults @batch USE_BATCH_SIZE=true
+defaults tMysqlOutput TABLE="orders" DIE_ON_ERROR=true
+defaults tPostgresqlOutput TABLE="orders" DIE_ON_ERROR=true
+defaults tMysqlRow DIE_ON_ERROR=true
+defaults tFileOutputDelimited FILENAME="orders"
+`
+	openMy = "tPrejob_1 -cok-> tMysqlConnection_1 AUTO_COMMIT=false\n"
+	openPg = "tPrejob_1 -cok-> tPostgresqlConnection_1 AUTO_COMMIT=false\n"
+)
+
+var faultKinds = map[string]solver.FaultKind{
+	"throws": solver.Throws, "skips a row": solver.SkipsRow, "skips its work": solver.SkipsWork, "finds no file": solver.FindsNoFile,
+}
+
+// faultIn reads a fault such as "tJava_1 throws". An empty text is no fault.
+func faultIn(job *flow.Job, text string) solver.Fault {
+	name, kind, _ := strings.Cut(text, " ")
+	return solver.Fault{Kind: faultKinds[kind], Node: job.Node(name)}
+}
+
+func TestWhatIsLeftOfOrders(t *testing.T) {
+	const (
+		read      = "tFileInputDelimited_1 -> "
+		throws    = "tFileInputDelimited_1 throws"
+		noFile    = "tFileInputDelimited_1 finds no file"
+		thenSaved = "\ntFileInputDelimited_1 -ok-> tMysqlCommit_1 @my"
+	)
+	for name, test := range map[string]struct {
+		sketch, fault string
+		want          solver.Content
+	}{
+		"a plain load":               {read + "tMysqlOutput_1", "", complete},
+		"a bad row":                  {read + "tMysqlOutput_1", "tFileInputDelimited_1 skips a row", untouched | partly},
+		"MySQL commits a truncate":   {read + "tMysqlOutput_1 TABLE_ACTION=TRUNCATE", throws, emptied | partly},
+		"a clear is rolled back":     {read + "tMysqlOutput_1 TABLE_ACTION=CLEAR", throws, untouched | partly},
+		"a clear under Auto Commit":  {read + "tMysqlOutput_1 TABLE_ACTION=CLEAR COMMIT_EVERY=0", throws, emptied | partly},
+		"PostgreSQL takes it back":   {read + "tPostgresqlOutput_1 TABLE_ACTION=TRUNCATE", throws, untouched | partly},
+		"a missing file":             {read + "tPostgresqlOutput_1 TABLE_ACTION=TRUNCATE", noFile, emptied},
+		"a file is emptied at once":  {read + "tFileOutputDelimited_1 APPEND=false", throws, emptied | partly},
+		"a file that is added to":    {read + "tFileOutputDelimited_1 APPEND=true", noFile, untouched},
+		"a sort delays the truncate": {read + "tSortRow_1 -> tMysqlOutput_1 TABLE_ACTION=TRUNCATE", throws, untouched},
+		"no commit":                  {openMy + read + "tMysqlOutput_1 @my", "", untouched},
+		"a commit":                   {openMy + read + "tMysqlOutput_1 @my" + thenSaved, "", complete},
+		"a skipped commit":           {openMy + read + "tMysqlOutput_1 @my TABLE_ACTION=CLEAR" + thenSaved, throws, untouched},
+		"a truncate, then a load": {
+			`tMysqlRow_1 QUERY="truncate table orders" -ok-> ` + read + "tMysqlOutput_1", noFile, emptied,
+		},
+		"a failure between two turns": {
+			"tLoop_1 -iterate-> " + read + "tMysqlOutput_1 -cok-> tJava_1", "tJava_1 throws", untouched | partly,
+		},
+		"a loop that can skip its load": {
+			"tLoop_1 -iterate-> tJava_1 -if(context.wanted)-> " + read + "tMysqlOutput_1", "", untouched | complete,
+		},
+		"a bad row aborts an output's own transaction": {
+			read + "tPostgresqlOutput_1 TABLE_ACTION=TRUNCATE DIE_ON_ERROR=false", "tPostgresqlOutput_1 skips a row", untouched | partly,
+		},
+		"a savepoint keeps that transaction": {
+			read + "tPostgresqlOutput_1 TABLE_ACTION=TRUNCATE DIE_ON_ERROR=false SAVE_POINT=true", "tPostgresqlOutput_1 skips a row", emptied | partly,
+		},
+		"a commit before the only batch": {
+			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlCommit_1 @my CLOSE=false", "", untouched | partly,
+		},
+		"a close before the last batch": {
+			openMy + read + "tMysqlOutput_1 @my @batch DIE_ON_ERROR=false\ntFileInputDelimited_1 -cok-> tMysqlCommit_1 @my", "", untouched | partly,
+		},
+		"a rollback before the last batch": {
+			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlRollback_1 @my CLOSE=false" + thenSaved, "", partly | complete,
+		},
+	} {
+		job := jobOf(t, shorthands+test.sketch)
+		got := new(solver.Solver).ForTarget(job.Targets()[0]).Outcome(faultIn(job, test.fault)).Left
+		if got != test.want {
+			t.Errorf("%s: leaves %04b, want %04b", name, got, test.want)
+		}
+	}
+}
+
+func TestExitWithAConnection(t *testing.T) {
+	const (
+		lenient = `tPostgresqlRow_1 @pg DIE_ON_ERROR=false QUERY="drop table old"`
+		fails   = "tPostgresqlRow_1 skips its work"
+		load    = "tFixedFlowInput_1 -> tPostgresqlOutput_1 @pg"
+	)
+	for name, test := range map[string]struct {
+		sketch, fault string
+		want          solver.Exit
+	}{
+		"a later statement is refused": {openPg + lenient + " -ok-> " + load, fails, solver.NonZero},
+		"and swallows that too":        {openPg + lenient + " -ok-> " + load + " DIE_ON_ERROR=false", fails, solver.Zero},
+		"a table action always throws": {openPg + lenient + " -ok-> " + load + " DIE_ON_ERROR=false TABLE_ACTION=CLEAR", fails, solver.NonZero},
+		"a rollback mends it":          {openPg + lenient + " -ok-> tPostgresqlRollback_1 @pg CLOSE=false -ok-> " + load, fails, solver.Zero},
+		"Auto Commit has no abort":     {strings.Replace(openPg, "false", "true", 1) + lenient + " -ok-> " + load, fails, solver.Zero},
+		"the last batch is refused":    {openPg + load + " @batch\ntFixedFlowInput_1 -cok-> " + lenient, fails, solver.Depends},
+		"it was never opened":          {openPg + load + "\ntPostgresqlConnection_1 -error-> tWarn_1", "tPostgresqlConnection_1 throws", solver.NonZero},
+		"the last batch fails after the reader's trigger": {
+			openPg + load + " @batch -cerror-> tWarn_1\ntFixedFlowInput_1 -cok-> tPostgresqlClose_1 @pg\n" +
+				`tPostjob_1 -cok-> tPostgresqlRow_1 @pg QUERY="select 1"`, "tPostgresqlOutput_1 throws", solver.Depends,
+		},
+	} {
+		job := jobOf(t, shorthands+test.sketch)
+		if got := new(solver.Solver).ForConnection(job.Connections[0]).Outcome(faultIn(job, test.fault)).Exit(); got != test.want {
+			t.Errorf("%s: exits %s, want %s", name, got, test.want)
+		}
+	}
+}
+
+func TestUsualFaults(t *testing.T) {
+	for text, want := range map[string][]solver.FaultKind{
+		"tFileInputDelimited_1 DIE_ON_ERROR=false": {solver.SkipsRow, solver.FindsNoFile, solver.Throws},
+		"tFileInputDelimited_1 DIE_ON_ERROR=true":  {solver.Throws},
+		"tMysqlRow_1 DIE_ON_ERROR=false":           {solver.SkipsWork, solver.Throws},
+		"tMap_1 DIE_ON_ERROR=false":                {solver.SkipsRow, solver.Throws},
+		"tSchemaComplianceCheck_1":                 {solver.SkipsRow, solver.Throws},
+		"tSystem_1":                                {solver.SkipsWork, solver.Throws},
+		"tRESTClient_1 DIE_ON_ERROR=false":         {solver.Throws},
+	} {
+		var got []solver.FaultKind
+		for _, fault := range solver.UsualFaults(jobOf(t, text).Nodes[0]) {
+			got = append(got, fault.Kind)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s has the faults %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestASwallowedErrorFailsTheJobOnlyIfItIsLookedAt(t *testing.T) {
+	const load = "tFileInputDelimited_1 -> tMysqlOutput_1 DIE_ON_ERROR=false"
+	for text, want := range map[string]solver.Exit{
+		load + " -reject-> tDie_1":             solver.NonZero,
+		load + " -reject-> tLogRow_1":          solver.Zero,
+		load + " -if(context.strict)-> tDie_1": solver.Zero,
+		load + ` -if(´globalMap.get("tMysqlOutput_1_ERROR_MESSAGE") != null´)-> tDie_1`: solver.Depends,
+	} {
+		job := jobOf(t, text)
+		if got := new(solver.Solver).ForJob(job).Outcome(faultIn(job, "tMysqlOutput_1 skips a row")).Exit(); got != want {
+			t.Errorf("%s\nexits %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestJoiningBranchesKeepTheirWayOut(t *testing.T) {
+	var text strings.Builder
+	for i := 1; i <= 30; i++ {
+		fmt.Fprintf(&text, "tJava_%d -if(context.a)-> tSleep_%[1]d -cok-> tJava_%d\ntJava_%[1]d -if(!context.a)-> tWarn_%[1]d -cok-> tJava_%d\n", i, i+1)
+	}
+	job := jobOf(t, text.String()+"tJava_31 -error-> tSendMail_1 -ok-> tDie_1 CODE=7\ntJava_30 -error-> tWarn_31")
+	solved := new(solver.Solver)
+	last := solved.Failure(job.Node("tJava_31"))
+	if code, known := last.ExitCode(); !known || code != 7 || !last.Heard.Has(flow.Alerts) {
+		t.Errorf("the last component's failure is %+v, want a mail and the code 7", last.Outcome)
+	}
+	if before := solved.Failure(job.Node("tJava_30")); before.Exit() != solver.Zero || before.Heard.Has(flow.Alerts) {
+		t.Errorf("the failure before it is %+v, want no mail and the exit 0", before.Outcome)
+	}
+	if sound := solved.ForJob(job).Outcome(solver.Fault{}); sound.Exit() != solver.Zero {
+		t.Errorf("with no fault it exits %s", sound.Exit())
+	}
+}
+
+func TestAReleasedJobIsSolvedAgain(t *testing.T) {
+	job := jobOf(t, openMy+"tJava_1 -error-> tDie_1 CODE=9 EXIT_JVM=true")
+	solved := new(solver.Solver)
+	first := solved.Failure(job.Node("tJava_1")).Outcome
+	solved.Release(job)
+	solved.Failure(jobOf(t, "tJava_1").Nodes[0]) // takes over the memory
+	if again := solved.Failure(job.Node("tJava_1")).Outcome; again != first || !again.EndsJVM() {
+		t.Errorf("first %+v, then %+v", first, again)
+	}
+}
