@@ -68,3 +68,30 @@ func TestAFailureIsCarriedUpToTheEntryJob(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAFailureStarts(t *testing.T) {
+	const catchers = "\ntLogCatcher_1 CATCH_TDIE=false CATCH_TWARN=false\ntLogCatcher_2 CATCH_JAVA_EXCEPTION=false CATCH_TWARN=false\n" +
+		"tLogCatcher_3 CATCH_JAVA_EXCEPTION=false CATCH_TDIE=false\ntAssertCatcher_1"
+	for text, want := range map[string]string{
+		"tJava_1": "tAssertCatcher_1 tLogCatcher_1",
+		"tJava_1 -error-> tDie_1\ntJava_1 -cerror-> tSleep_1":                                    "tSleep_1 tDie_1 tLogCatcher_1 tLogCatcher_2",
+		"tParallelize_1 DIE_ON_ERROR=true -parallel-> tJava_1\ntParallelize_1 -error-> tWarn_1":  "tWarn_1 tAssertCatcher_1 tLogCatcher_1 tLogCatcher_3",
+		"tParallelize_1 DIE_ON_ERROR=false -parallel-> tJava_1\ntParallelize_1 -error-> tWarn_1": "tAssertCatcher_1 tLogCatcher_1",
+		"tLogCatcher_1 -cok-> tJava_1":                                                           "",
+	} {
+		failure := new(solver.Solver).Failure(jobOf(t, text+catchers).Node("tJava_1"))
+		if got := namesOf(failure.Starts()); got != want {
+			t.Errorf("%s\nstarts %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAChildThatExitsTheJVMKillsOnlyAParentInTheSameProcess(t *testing.T) {
+	for independent, want := range map[string]solver.Exit{"false": solver.NonZero, "true": solver.Zero} {
+		job := jobOf(t, "tJava_1\njob parent\ntRunJob_1 runs=job USE_INDEPENDENT_PROCESS="+independent+" -error-> tWarn_1")
+		parent := new(solver.Solver).ParentOutcomes(job, true)[0]
+		if parent.Exit != want || parent.Killed != (want == solver.NonZero) {
+			t.Errorf("independent %s: %+v, want the exit %s", independent, parent, want)
+		}
+	}
+}
