@@ -123,6 +123,8 @@ func TestJobPastALimitIsRefusedQuickly(t *testing.T) {
 		"joblets that repeat links":        {largeJob{sketch: numbered(100, "jl_§\n") + "joblet jl\n" + strings.Repeat("tJava_1 -ok-> tJava_2\n", 900)}, "20,000 components and links"},
 		"joblets that repeat code":         {codeInJoblets(1000), "16 MB of settings"},
 		"catchers":                         {largeJob{sketch: numbered(4000, "tLogCatcher_§ -> tLogRow_§\n")}, "500 catchers"},
+		"connections":                      {largeJob{sketch: numbered(501, "tMysqlConnection_§\n")}, "500 connections"},
+		"steps":                            {largeJob{sketch: numbered(400, "tLogCatcher_§ -> tLogRow_§\n") + numbered(400, "tWarn_§\n")}, "1,000,000 steps"},
 		"joblets too deep":                 {jobletsInJoblets(21, 1), "20 levels"},
 	} {
 		t.Run(name, func(t *testing.T) {
