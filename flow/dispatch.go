@@ -1,10 +1,6 @@
 package flow
 
-import (
-	"slices"
-
-	"tlint/talend"
-)
+import "tlint/talend"
 
 // A chain is a run of subjobs that one exception ends: a root, an error branch, a parallel branch
 // or a catcher's flow. Talend dispatches the exception once the chain has unwound.
@@ -92,7 +88,7 @@ func (b *builder) addDispatches(throwers []*Step) (caught []**Step) {
 
 func (b *builder) dispatchOf(node *Node, links []*Edge) dispatch {
 	key := dispatch{death: node.Role == talend.RoleDie}
-	key.tellsAsserts = slices.ContainsFunc(b.job.Catchers, (*Catcher).IsAssertCatcher) && node.ReachesAssertCatchers()
+	key.tellsAsserts = b.hasAssertCatcher && node.ReachesAssertCatchers()
 	switch {
 	case len(links) == 1:
 		key.target = links[0].To.Subjob
@@ -152,8 +148,11 @@ func (b *builder) addCatchers(events Event) {
 // addSomeCatchers runs the wanted catchers that hear these events. One catcher's flow calls no
 // other here, as that can go round for ever.
 func (b *builder) addSomeCatchers(events Event, wanted func(*Catcher) bool) {
+	if b.scope.inCatcher {
+		return
+	}
 	for _, catcher := range b.job.Catchers {
-		if catcher.Hears&events != 0 && wanted(catcher) && !b.scope.inCatcher && b.reachable() {
+		if catcher.Hears&events != 0 && wanted(catcher) && b.reachable() {
 			b.addCatcher(catcher)
 		}
 	}

@@ -26,6 +26,8 @@ type builder struct {
 	open  []**Step
 	scope scope
 
+	hasAssertCatcher bool
+
 	spare  []Step // allocated together, as a job has many
 	copies map[copyKey]*sharedCopy
 	chains int
@@ -69,6 +71,7 @@ func (j *Job) buildGraph() {
 	j.Graph = &Graph{}
 	*b = builder{job: j, graph: j.Graph, builderBuffers: b.builderBuffers, spare: b.spare}
 	b.steps = b.steps[:0]
+	b.hasAssertCatcher = slices.ContainsFunc(j.Catchers, (*Catcher).IsAssertCatcher)
 	j.Graph.Entry = b.addEntry(Join)
 	for _, prejob := range j.Prejobs {
 		b.addRoot(prejob)
