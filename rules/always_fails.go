@@ -123,6 +123,7 @@ func checkSavePoints(p *Pass, connection *flow.Connection) {
 			Place: AtSetting(output, "SAVE_POINT"), Subject: "auto-commit",
 			Message: named(output) + " uses a save point while " + named(opener) + " has Auto Commit on, so it throws before its first row on every run that reaches it.",
 			Fix:     "Untick Use save point under Advanced settings: with Auto Commit on, a bad row costs no other row.",
+			Edits:   untick(output, "SAVE_POINT", savepointLabel),
 			Related: evidence(AtSetting(opener, "AUTO_COMMIT"), "Auto Commit is on"),
 		})
 	}

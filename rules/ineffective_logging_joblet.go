@@ -92,9 +92,10 @@ func judgeLoggingJoblet(p *Pass, joblet *flow.Job) {
 	}
 	what := map[flow.Event]string{flow.Exception: "an exception", flow.Death: "a tDie", failures: "an exception or a tDie"}[missed]
 	finding := Finding{Place: InItem(joblet.Item, joblet.Design.Position)}
-	why, fix, related := whyNotRecorded(joblet, missed)
+	why, fix, related, edits := whyNotRecorded(joblet, missed)
 	finding.Message = "The logging joblet " + quoted(joblet.Item.Label) + " would not record " + what + " in the jobs that hold it: " + why + "."
 	finding.Fix, finding.Related = fix, related
+	finding.Edits = edits
 	p.Report(finding)
 }
 
@@ -111,7 +112,7 @@ func recordsItsInput(joblet *flow.Job) bool {
 }
 
 // whyNotRecorded words the nearest cause of the events that a joblet misses, and its cure.
-func whyNotRecorded(joblet *flow.Job, missed flow.Event) (why, fix string, related []Evidence) {
+func whyNotRecorded(joblet *flow.Job, missed flow.Event) (why, fix string, related []Evidence, edits []Edit) {
 	const wholeCure = "to a table, file or mail, with Catch Java Exception and Catch tDie ticked."
 	var idle *flow.Node
 	for node := range joblet.Running(talend.RoleLogCatcher) {
@@ -129,11 +130,23 @@ func whyNotRecorded(joblet *flow.Job, missed flow.Event) (why, fix string, relat
 		fix = "Tick " + boxes + " on " + named(node) + "."
 		if missed&flow.Death != 0 && node.May.Has(flow.Dies) {
 			fix = "Add a second tLogCatcher with " + boxes + " ticked, and link it to a table, file or mail. " + named(node) + " leads to a tDie, which would set it off again."
+		} else {
+			edits = catchAlso(node, missed)
 		}
-		return named(node) + " has " + boxes + " off", fix, evidence(AtSetting(node, param), "this box is off")
+		return named(node) + " has " + boxes + " off", fix, evidence(AtSetting(node, param), "this box is off"), edits
 	}
 	if idle != nil {
-		return "no write or mail follows " + named(idle), "Link " + named(idle) + " " + wholeCure, evidence(At(idle), "what it catches is not stored")
+		return "no write or mail follows " + named(idle), "Link " + named(idle) + " " + wholeCure, evidence(At(idle), "what it catches is not stored"), nil
 	}
-	return "it has no active tLogCatcher", "Add or activate a tLogCatcher, and link it " + wholeCure, nil
+	return "it has no active tLogCatcher", "Add or activate a tLogCatcher, and link it " + wholeCure, nil, nil
+}
+
+func catchAlso(catcher *flow.Node, missed flow.Event) (edits []Edit) {
+	if missed&flow.Exception != 0 {
+		edits = tick(catcher, "CATCH_JAVA_EXCEPTION", "Catch Java Exception")
+	}
+	if missed&flow.Death != 0 {
+		edits = append(edits, tick(catcher, "CATCH_TDIE", "Catch tDie")...)
+	}
+	return edits
 }

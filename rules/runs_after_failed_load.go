@@ -124,6 +124,7 @@ func afterFailedLoad(step, load *flow.Node, harm string) Finding {
 		parallel := named(load.Swallower())
 		finding.Message = parallel + " has Die on error off, so " + named(step) + harm + "."
 		finding.Fix = "Tick Die on error on " + parallel + "."
+		finding.Edits = tickDie(load.Swallower())
 	}
 	return finding
 }

@@ -97,7 +97,12 @@ func TestFixVerdicts(t *testing.T) {
 		"joblet that is safe in every job":   {"step_1\njob other\nstep_1\njoblet step\n" + lone, safe, ""},
 		"joblet that is unsafe in one job": {"step_1\njob other\n" + empty + " -ok-> step_1 -ok-> " + load +
 			"\njoblet step\nTRIGGER_INPUT_1 -ok-> " + lone + " -ok-> TRIGGER_OUTPUT_1", unsafe, `in "other"`},
-		"parallel branches":  {"tParallelize_1 DIE_ON_ERROR=false -parallel-> tRunJob_1 runs=child DIE_ON_CHILD_ERROR=false\njob child\n" + load, safe, `, and tick`},
+		"parallel branches": {"tParallelize_1 DIE_ON_ERROR=false -parallel-> tRunJob_1 runs=child DIE_ON_CHILD_ERROR=false\njob child\n" + load, safe, `, and tick`},
+		"save point under Auto Commit": {`tPostgresqlConnection_1 AUTO_COMMIT=true -ok-> tRowGenerator_1
+			tRowGenerator_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 SAVE_POINT=true DIE_ON_ERROR=true`, safe, "Untick Use save point"},
+		"two boxes of one component": {`tPostgresqlConnection_1 -ok-> tRowGenerator_1 -ok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1
+			tRowGenerator_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=false USE_BATCH_SIZE=true -reject-> tFileOutputDelimited_1`,
+			safe, "Tick Use save point"},
 		"catcher loop":       {"tLogCatcher_1 -> tWarn_1", safe, "Untick Catch tWarn"},
 		"printed parameters": {"context Default password=x\ntRunJob_1 runs=child PRINT_PARAMETER=true TRANSMIT_WHOLE_CONTEXT=true\njob child\ntJava_1", safe, "Untick Print Parameters"},
 		"box that stays inconsistent": {`tMysqlConnection_1 -ok-> tRowGenerator_1 -> tMap_1 -> tMysqlOutput_1 on=tMysqlConnection_1 DIE_ON_ERROR=false TABLE="a"
@@ -143,6 +148,12 @@ func TestFixJudgesByTheRulesThatAreOffToo(t *testing.T) {
 		tMap_1 -> tMysqlOutput_2 on=tMysqlConnection_1 DIE_ON_ERROR=false TABLE="b" COMMENT=`+"`tlint:ignore unchecked-reject -- rows may repeat`"+`
 		tRowGenerator_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`)
 	applyFix(t, "--only", "unchecked-reject").expect(t, exitPassed, "The patch is empty", "would bring inconsistent-die-on-error")
+}
+
+func TestFixMendsTheLoggingJoblet(t *testing.T) {
+	inSketch(t, "logger_1\ntJava_1\njoblet logger\ntLogCatcher_1 CATCH_JAVA_EXCEPTION=false CATCH_TDIE=false -> tFileOutputDelimited_1")
+	putFile(t, ".tlint.toml", "[rules.missing-logging-joblet]\njoblets = [\"logger\"]\n")
+	applyFix(t).expect(t, exitPassed, "# ineffective-logging-joblet: tick Catch tDie")
 }
 
 func TestFixEditsEveryFormOfASetting(t *testing.T) {
