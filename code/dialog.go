@@ -4,8 +4,8 @@ import "strings"
 
 // Dialog is a window that Java opens through Swing or AWT.
 type Dialog struct {
-	Name        string // the method or class that opens it
-	Conditional bool   // in a branch, loop, catch or lambda, or after a return
+	Name        string // the method that opens it, or else the class
+	Conditional bool   // every window opens in a branch, loop, catch or lambda, or after a return
 }
 
 // showsDialog reports whether a method opens a dialog and waits for it to close.
@@ -30,7 +30,16 @@ func isWindow(name tokens) bool {
 
 func (r *javaReader) openDialog(name string, p place) {
 	conditional := p.conditional || r.mayHaveLeft
-	if r.Dialog == nil || r.Dialog.Conditional && !conditional {
+	if r.Dialog == nil {
 		r.Dialog = &Dialog{Name: name, Conditional: conditional}
+		return
 	}
+	isCall, hasCall := strings.HasPrefix(name, "show"), strings.HasPrefix(r.Dialog.Name, "show")
+	if isCall && !hasCall {
+		r.Dialog.Name = name // a window is often only the dialog's owner
+	}
+	if isCall == hasCall && r.Dialog.Conditional && !conditional {
+		r.Dialog.Name = name
+	}
+	r.Dialog.Conditional = r.Dialog.Conditional && conditional
 }

@@ -73,7 +73,7 @@ type Java struct {
 	Acts               bool     // it does more than print, log, sleep and compute local variables
 	Opaque             bool     // it makes a call whose effect cannot be seen, which might record or fail
 	IdleCatches        []Catch
-	Dialog             *Dialog // the first that it is sure to open, or else the first; nil if it opens none
+	Dialog             *Dialog // nil if it opens none
 	// The text is a constant condition, such as `true` or `1==2`.
 	AlwaysTrue, AlwaysFalse bool
 	SetsStatus              bool // it assigns the generated job's errorCode or status

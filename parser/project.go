@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"path"
+	"strings"
 
 	"github.com/beevik/etree"
 
@@ -31,7 +32,9 @@ func projectOf(document *etree.Document) talend.Project {
 	var project talend.Project
 	if element := document.FindElement("//Project"); element != nil {
 		project.Name = element.SelectAttrValue("technicalLabel", "")
-		project.Studio = studioRelease([]byte(element.SelectAttrValue("productVersion", "")))
+		product := element.SelectAttrValue("productVersion", "")
+		project.Studio = studioRelease([]byte(product))
+		project.LacksJoblets = strings.Contains(product, "Open Studio") || strings.Contains(product, "ETL Community")
 	}
 	if settings := document.FindElement("//statAndLogsSettings"); settings != nil {
 		project.StatsAndLogs = paramsInEffect(settings)

@@ -43,8 +43,8 @@ func checkIgnoredChildFailure(p *Pass) {
 			child = quoted(node.Calls[0].ChildName())
 		}
 		fix := "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
-		if parallel := node.Swallower(); parallel != nil {
-			fix = "Tick Die on child error, and Die on error on " + named(parallel) + "; or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
+		if node.Swallower() != nil {
+			fix = "Tick " + dieBoxes(node) + "; or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
 		} else if node.Loop != nil {
 			fix = "Add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE; or, to end the loop at the first failure, tick Die on child error."
 		}

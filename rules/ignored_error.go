@@ -6,6 +6,7 @@ import (
 
 	"tlint/code"
 	"tlint/flow"
+	"tlint/solver"
 	"tlint/talend"
 )
 
@@ -17,14 +18,14 @@ var ignoredError = register(&Rule{
 	Summary: "A step can fail without failing the job",
 	Why: "With its Die on error box off, a lone SQL statement, a file or FTP operation, a load into Hive or Teradata, a " +
 		"whole-file read or an HTTP request prints its error and counts as done. tSystem and tSSH never fail on a command's " +
-		"exit status, nor tREST on an HTTP status. The steps that follow run on work that was not done, and the job exits 0.",
+		"exit status, nor tREST on an HTTP status. The steps that follow run on work that was not done, and the job can exit 0.",
 	Fix: "Tick Die on error. After a tSystem add a RunIf that tests EXIT_VALUE, after a tSSH one that tests EXIT_CODE, and " +
 		"after a tREST filter on the ERROR_CODE column, leading to a tDie. EXIT_CODE is that of the last command, so join " +
 		"several with &&.",
 	Quiet: "The step is in an error branch, a catcher's flow or a branch for a child's failure; it deletes a file or runs " +
 		"a DROP, which may well be absent; it is a command that only echoes, or a mail that only gives notice, with no " +
 		"attachment and no rows; its outcome, the row that it returns or a tSSH's output is tested; or a later tFileExist " +
-		"tests for the file that it makes.",
+		"tests for the file that it makes. tRSSInput throws even with its box off, so it is not reported.",
 	Harm:   FalseSuccess,
 	Action: "Fail the job when a step fails",
 	Check:  checkIgnoredError,
@@ -40,9 +41,9 @@ func checkIgnoredError(p *Pass) {
 		switch {
 		case swallowsWholeStep(node):
 			message = " has " + node.DieLabel() + " off, so if it fails"
-			fix = "Tick " + node.DieLabel() + "."
+			fix = "Tick " + dieBoxes(node) + "."
 			if node.Is(talend.Creates) {
-				fix = "Run it only when what it creates is not there yet, and tick " + node.DieLabel() + "."
+				fix = "Run it only when what it creates is not there yet, and tick " + dieBoxes(node) + "."
 			} else {
 				edits = tickDie(node)
 			}
@@ -57,12 +58,57 @@ func checkIgnoredError(p *Pass) {
 		}
 		p.Report(Finding{
 			Place:   atDieBox(node),
-			Message: named(node) + message + " the job goes on and reports success.",
+			Message: named(node) + message + " " + consequenceOfIgnoring(p, node) + ".",
 			Fix:     fix,
 			Edits:   edits,
 			Flow:    goesOn(node, "fails unnoticed"),
 		})
 	}
+}
+
+// consequenceOfIgnoring never claims that the job succeeds, as a later step may trip over the missing work.
+func consequenceOfIgnoring(p *Pass, node *flow.Node) string {
+	if abortFailsLaterStep(p, node) {
+		return "the transaction is aborted, and a later step fails with a misleading error"
+	}
+	if reader := strictReaderOfResult(node); reader != nil {
+		return named(reader) + " reads an old copy, or fails because there is none"
+	}
+	return "the job goes on as if it had worked"
+}
+
+// abortFailsLaterStep reports whether a failed statement is sure to fail a job that could otherwise succeed.
+func abortFailsLaterStep(p *Pass, node *flow.Node) bool {
+	if node.Connection == nil || !node.ErrorAbortsTransaction() {
+		return false
+	}
+	solution := p.Solver.ForConnection(node.Connection)
+	if solution.Outcome(solver.Fault{}).Exit() == solver.NonZero {
+		return false // it fails for another reason
+	}
+	outcome := solution.Outcome(solver.UsualFaults(node)[0])
+	return outcome.CanHappen() && outcome.Exit() == solver.NonZero
+}
+
+// strictReaderOfResult returns a later reader, with Die on error on, of the file that an operation makes; or nil.
+func strictReaderOfResult(operation *flow.Node) *flow.Node {
+	if operation.Role != talend.RoleFileOperation {
+		return nil
+	}
+	for reader := range operation.Job.Running(talend.RoleFileInput) {
+		if reader.DieOnError() == talend.On && operation.Precedes(reader) && mayMake(operation, reader.FilePath(talend.MeansFile)) {
+			return reader
+		}
+	}
+	return nil
+}
+
+// dieBoxes names the boxes that must be ticked before a component's failure fails the job.
+func dieBoxes(node *flow.Node) string {
+	if parallel := node.Swallower(); parallel != nil {
+		return node.DieLabel() + ", and Die on error on " + named(parallel)
+	}
+	return node.DieLabel()
 }
 
 func swallowsWholeStep(node *flow.Node) bool {

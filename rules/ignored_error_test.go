@@ -124,3 +124,30 @@ func TestIgnoredErrorOfCopies(t *testing.T) {
 			"job/tFileCopy_1"),
 	)
 }
+
+func TestIgnoredErrorConsequence(t *testing.T) {
+	const (
+		statement = `tPostgresqlConnection_1 AUTO_COMMIT=false -ok-> tPostgresqlRow_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=false QUERY="delete from t" `
+		load      = `-ok-> tFixedFlowInput_1 -> tPostgresqlOutput_1 on=tPostgresqlConnection_1 DIE_ON_ERROR=true`
+		copied    = `tFileCopy_1 FAILON=false FILENAME="/in/a.csv" DESTINATION="/work" -ok-> tFileInputDelimited_1 `
+		goesOn    = " ~ goes on as if it had worked"
+	)
+	check(t, "ignored-error",
+		fires("an aborted transaction fails the load", statement+load, "job/tPostgresqlRow_1 ~ misleading error"),
+		fires("nothing else uses the transaction", statement+`-ok-> tJava_1`, "job/tPostgresqlRow_1"+goesOn),
+		fires("the job fails anyway", statement+`-ok-> tDie_1`, "job/tPostgresqlRow_1"+goesOn),
+		fires("the copy is read", copied+`FILENAME="/work/a.csv" DIE_ON_ERROR=true`, `job/tFileCopy_1 ~ "tFileInputDelimited_1" reads an old copy`),
+		fires("another file is read", copied+`FILENAME="/work/b.csv" DIE_ON_ERROR=true`, "job/tFileCopy_1"+goesOn),
+		fires("the reader lets errors pass", copied+`FILENAME="/work/a.csv" DIE_ON_ERROR=false`, "job/tFileCopy_1"+goesOn),
+		fires("a response feeds a later step", `tREST_1 -> tExtractJSONFields_1 -> tMysqlOutput_1`, "job/tREST_1"+goesOn),
+		quiet("tRSSInput throws anyway", `tRSSInput_1 DIE_ON_ERROR=false -> tLogRow_1`),
+	)
+}
+
+func TestIgnoredErrorInParallel(t *testing.T) {
+	const branch = ` -parallel-> tMysqlRow_1 DIE_ON_ERROR=false QUERY="call p()"`
+	check(t, "ignored-error",
+		fires("both boxes are off", `tParallelize_1 DIE_ON_ERROR=false`+branch, `job/tMysqlRow_1 ~ Tick Die on error, and Die on error on "tParallelize_1".`),
+		fires("the tParallelize dies", `tParallelize_1 DIE_ON_ERROR=true`+branch, "job/tMysqlRow_1 ~ Tick Die on error."),
+	)
+}

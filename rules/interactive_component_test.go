@@ -35,3 +35,26 @@ func TestInteractiveJava(t *testing.T) {
 		quiet("behind a test for a display", `tJava_1 CODE=´if (!java.awt.GraphicsEnvironment.isHeadless()) { `+ask+` }´`),
 	)
 }
+
+func TestInteractiveAnswers(t *testing.T) {
+	const (
+		ifYes    = ` -if(´"0".equals(globalMap.get("tMsgBox_1_RESULT"))´)-> `
+		asks     = "job/tMsgBox_1 ~ Take the answer from a context variable"
+		frame    = `JFrame owner = new JFrame(); `
+		question = `JOptionPane.showInputDialog(owner, "Which day?");`
+	)
+	check(t, "interactive-component",
+		fires("the answer is read", `tMsgBox_1`+ifYes+`tJava_1`, asks),
+		fires("a question", `tMsgBox_1 BUTTONS=6`, asks),
+		fires("a notice", `tMsgBox_1 BUTTONS=-1`, "job/tMsgBox_1 ~ a tWarn or a tDie"),
+		fires("a dialog behind an answer", `tMsgBox_1`+ifYes+`tJava_1 -ok-> tMsgBox_2`, asks),
+		fires("the answer is tested later", `tMsgBox_1 -ok-> tJava_1`+ifYes+`tJava_2 CODE=´`+question+`´`, asks),
+		fires("a dialog that merely follows", `tMsgBox_1 -ok-> tMsgBox_2`, "job/tMsgBox_1", "job/tMsgBox_2"),
+		fires("another way leads to it", `tJava_1 -if(Checks.failed)-> tMsgBox_1`+ifYes+"tMsgBox_2\ntJava_1 -if(!Checks.failed)-> tMsgBox_2",
+			asks, "job/tMsgBox_2"),
+		fires("the first dialog may be switched off", "tJava_1 -if(context.attended)-> tMsgBox_1\ntJava_1 -ok-> tJava_2"+ifYes+"tMsgBox_2",
+			"job/tMsgBox_2"),
+		fires("the call is named, not its owner", `tJava_1 CODE=´`+frame+question+`´`, "job/tJava_1 ~ Take showInputDialog out"),
+		fires("the owner is sure to open", `tJava_1 CODE=´`+frame+`if (context.attended) { `+question+` }´`, "job/tJava_1"),
+	)
+}

@@ -79,6 +79,8 @@ func addLoggingJobletFix(p *Pass, wanted string) string {
 		return drag
 	case outcomes[estate.InRecycleBin]:
 		return "Restore " + wanted + " from the recycle bin, and drag it onto the canvas."
+	case p.Item.Project.LacksJoblets:
+		return `This project's edition of Studio has no joblets. Turn this rule off and enable missing-error-handler in .tlint.toml, or run "tlint init".`
 	case outcomes[estate.NotAtHand]:
 		return drag + " If there is no such joblet, create it" + alternatives
 	}

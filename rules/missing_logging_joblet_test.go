@@ -8,6 +8,8 @@ func TestMissingLoggingJoblet(t *testing.T) {
 			`job @ ProcessType ~ "jl_JobLogging"`),
 		fires("the project has none", `tJava_1`,
 			`job ~ Create the joblet "jl_JobLogging" ~ name your own ~ "tlint init"`),
+		fires("Open Studio can have none", "project SHOP product=´Talend Open Studio for ESB´\njob job\ntJava_1",
+			`job ~ has no joblets ~ missing-error-handler`),
 		fires("the project has it", "tJava_1\njoblet jl_JobLogging\ntLogCatcher_1 -> tMysqlOutput_1",
 			`job ~ log. Drag "jl_JobLogging" from the Palette`),
 		fires("it is in the recycle bin", "tJava_1\njoblet jl_JobLogging deleted\ntLogCatcher_1 -> tMysqlOutput_1",

@@ -18,7 +18,8 @@ var _ = register(&Rule{
 	Fix: "Send the rejects to a table or file, beside the tLogRow or in its place.",
 	Quiet: "A RunIf, a filter or code tests how many rows were rejected; or the component is in an error branch or a " +
 		"catcher's flow. A tMap that only lists which rows match loses nothing, and nor does a job that stores nothing and " +
-		"prints its good rows too. A request other than a GET counts as storing. A tWarn counts as a record, unless a " +
+		"prints its good rows too. A request other than a GET counts as storing, and a tRunJob that gets no rows " +
+		"does not. A tWarn counts as a record, unless a " +
 		"catcher prints its warnings and none may keep them.",
 	Harm:   LosesRows,
 	Action: "Store the rejected rows that are only printed",
@@ -168,6 +169,9 @@ func jobOnlyPrints(job *flow.Job) bool {
 		}
 		if node.Role == talend.RoleRequest && node.Params.Value("HTTP_METHOD", "METHOD") == "GET" {
 			continue // it only fetches
+		}
+		if node.Role == talend.RoleRunJob && node.RowInput() == nil && node.Loop == nil {
+			continue // the child gets none of the rows
 		}
 		if effectsBesideWarning(node).Has(flow.Records | flow.Answers | flow.Unseen) {
 			return false

@@ -88,3 +88,16 @@ func TestRejectOnlyWarnedOf(t *testing.T) {
 		quiet("a map that only lists", printed+"tMysqlInput_1 -> tMap_1 output=rest:reject -> tLogRow_2\ntMap_1 -rest-> tWarn_1"),
 	)
 }
+
+func TestRejectOnlyPrintedBesideChildJob(t *testing.T) {
+	const (
+		rejects = "tFileInputDelimited_1 -reject-> tLogRow_1\n"
+		child   = "\njob child\ntFixedFlowInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=true"
+	)
+	check(t, "reject-only-printed",
+		quiet("the child gets no rows", rejects+`tRunJob_1 runs=child -ok-> tFileInputDelimited_1 -> tLogRow_2`+child),
+		fires("the child gets the rows", rejects+`tFileInputDelimited_1 -> tRunJob_1 runs=child`+child, "job/tFileInputDelimited_1"),
+		fires("the child runs for each row", rejects+`tFileInputDelimited_1 -> tFlowToIterate_1 -iterate-> tRunJob_1 runs=child`+child,
+			"job/tFileInputDelimited_1"),
+	)
+}

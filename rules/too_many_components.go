@@ -15,7 +15,8 @@ var _ = register(&Rule{
 	Why: "A job that does not fit on a screen cannot be reviewed, and cannot be restarted from the step that failed. " +
 		"Studio also generates one Java method for each subjob, and a large one passes Java's limit of 64 KB.",
 	Fix: "Move each stage into a child job, and repeated groups into a joblet. Where a child job would nest deeper than " +
-		"deep-nesting allows, use joblets alone.",
+		"deep-nesting allows, use joblets alone. Open Studio and Jaspersoft ETL Community have no joblets: there, " +
+		"split the job into two that run one after the other.",
 	Quiet:    "Deactivated components and a joblet's ports do not count, and a joblet counts as one.",
 	Scope:    Canvases,
 	Options:  []Option{{OptionMax, "The most active components allowed."}},
@@ -40,6 +41,9 @@ func splitAdvice(p *Pass) string {
 	}
 	limit := p.Settings.OptionsOf(deepNesting).Max
 	level := nestingLevel(p.Job, limit)
+	if p.Item.Project.LacksJoblets {
+		return splitAdviceWithoutJoblets(level, p.Depth(), limit)
+	}
 	if level >= limit {
 		return fmt.Sprintf("Move a stage into a joblet. A child job would nest deeper than the %d levels allowed.", limit)
 	}
@@ -47,6 +51,16 @@ func splitAdvice(p *Pass) string {
 		return "Move a stage into a joblet, or a stage without a tRunJob into a child job."
 	}
 	return "Move a stage into a child job or a joblet."
+}
+
+func splitAdviceWithoutJoblets(level, depth, limit int) string {
+	if level >= limit {
+		return fmt.Sprintf("Split it into two jobs that run one after the other. A child job would nest deeper than the %d levels allowed.", limit)
+	}
+	if level+depth > limit {
+		return "Move a stage without a tRunJob into a child job."
+	}
+	return "Move a stage into a child job."
 }
 
 // nestingLevel returns the deepest level at which a job is called, an entry job being level 1. It stops counting at limit.

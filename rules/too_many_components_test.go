@@ -30,6 +30,7 @@ func TestTooManyComponentsAdvisesNoDeepNesting(t *testing.T) {
 		big    = "job big\ntA_1 -> tA_2 -> tA_3\n"
 		middle = "job middle\ntRunJob_1 runs=big\n"
 		top    = "job top\ntRunJob_1 runs=middle\n"
+		open   = "project SHOP product=´Talend Open Studio for ESB´\n"
 		either = "big ~ a child job or a joblet"
 	)
 	check(t, "too-many-components",
@@ -38,6 +39,11 @@ func TestTooManyComponentsAdvisesNoDeepNesting(t *testing.T) {
 		fires("its own calls reach the last level", big+"tRunJob_1 runs=leaf\njob leaf\ntJava_1\n"+middle,
 			"big ~ a stage without a tRunJob").with(limit),
 		fires("a call from an error branch adds no level", big+middle+"job top\ntJava_1 -error-> tRunJob_1 runs=middle", either).with(limit),
+		fires("Open Studio at the last level", open+big+middle+top, "big ~ Split it into two jobs").with(limit),
+		fires("Open Studio with a level to spare", open+big+middle, "big ~ Move a stage into a child job.").with(limit),
+		fires("Open Studio with calls of its own", open+big+"tRunJob_1 runs=leaf\njob leaf\ntJava_1\n"+middle,
+			"big ~ Move a stage without a tRunJob").with(limit),
+		fires("Jaspersoft ETL Community", "project SHOP product=´Jaspersoft ETL Community´\n"+big, "big ~ into a child job.").with(limit),
 		fires("a cycle adds none", big+"tRunJob_1 runs=big", either).with(limit),
 	)
 	check(t, "too-many-components deep-nesting",

@@ -86,7 +86,8 @@ func compareWithDescriptors(t *testing.T, path string) {
 		// These boxes are about an empty folder or unknown keys, or Studio does not show them.
 		otherBox := slices.Contains([]string{"ERROR", "DIEONERROR"}, ofBox("die_param")) ||
 			slices.Contains([]string{"tFileInputFullRow", "tCouchbaseInput"}, cell("component"))
-		swallows := ofBox("die_true_means_die") == "true" && ofBox("die_read_by_template") != "no" && !otherBox
+		throwsAnyway := cell("component") == "tRSSInput" // it catches a parse error, then uses the feed that it did not get
+		swallows := ofBox("die_true_means_die") == "true" && ofBox("die_read_by_template") != "no" && !otherBox && !throwsAnyway
 		stated := flags[ofBox("die_default")]
 		for fact, differs := range map[string]bool{
 			"presence":         spec.Role == RoleUnknown,

@@ -46,6 +46,8 @@ type Project struct {
 	Name       string // the technical name, which references use
 	Studio     Version
 	References []string // technical names of its reference projects
+	// LacksJoblets is set for the free editions: Open Studio and Jaspersoft ETL Community.
+	LacksJoblets bool
 	// StatsAndLogs and ImplicitContext replace the settings of each job that asks for the project's.
 	StatsAndLogs, ImplicitContext Params
 }

@@ -18,6 +18,7 @@
 //
 //	project NAME  folder=DIR (default NAME; . is the root)  references=A,B
 //	              studio=7.1.1 (default 8.0.1)  ON_LOGCATCHER_FLAG=true (Stats & Logs)
+//	              product=`Talend Open Studio` (default Talend Data Integration)
 //	job NAME      version=0.2  folder=DIR  id=ID  deleted  purpose=".."  description=".."
 //	joblet NAME   the same; written under joblets/
 //	context NAME  var=value  var:id_Type=value; the first context is the default;

@@ -15,6 +15,7 @@ type sketch struct {
 
 type project struct {
 	name, folder, studio string
+	product              string
 	references           []string
 	statsAndLogs         params
 }

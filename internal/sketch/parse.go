@@ -80,7 +80,7 @@ func (p *parser) currentProject() *project {
 }
 
 func (p *parser) addProject(name string) {
-	p.project, p.design = &project{name: name, folder: name, studio: "8.0.1"}, nil
+	p.project, p.design = &project{name: name, folder: name, studio: "8.0.1", product: "Talend Data Integration"}, nil
 	p.projects = append(p.projects, p.project)
 }
 
@@ -90,6 +90,8 @@ func (p *parser) startProject(name string, options []string) error {
 		switch key, value := cutOption(option); key {
 		case "folder":
 			p.project.folder = unwrap(value, '"')
+		case "product":
+			p.project.product = value
 		case "studio":
 			p.project.studio = value
 		case "references":

@@ -33,7 +33,7 @@ func (p *project) files() map[string][]byte {
 	old := p.studio < "7"
 	w := openRoot("xmi:XMI", "xmlns:TalendProperties", propertiesNamespace)
 	w.open("TalendProperties:Project", "xmi:id", newID("project "+p.name), "label", p.name, "language", "java",
-		"technicalLabel", p.name, "productVersion", "Talend Data Integration-"+p.studio+".20211109_1610", "type", "DI")
+		"technicalLabel", p.name, "productVersion", p.product+"-"+p.studio+".20211109_1610", "type", "DI")
 	if old && p.statsAndLogs != nil {
 		w.open("statAndLogsSettings")
 		w.open("parameters")
