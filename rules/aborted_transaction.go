@@ -17,7 +17,7 @@ var _ = register(&Rule{
 		"with a Reject link, or a statement with Die on error off, one bad row discards the good rows around it, and the " +
 		"job exits 0. Greenplum, PostgresPlus and Redshift do the same.",
 	Fix: "On a tPostgresqlOutput with a Reject link, untick Use Batch and tick Use save point under Advanced settings. " +
-		"Elsewhere tick Die on error, or run the statement on a connection of its own.",
+		"Elsewhere tick Die on error, or run the statement on a connection of its own with Auto Commit on.",
 	Quiet: "Use save point is in effect; auto-commit is on, or each row is committed; the transaction holds no other write, " +
 		"or is never committed; the job tests for the error; a later step on the connection throws, so that the job fails; " +
 		"or unchecked-reject reports the component.",
@@ -82,7 +82,7 @@ func abortedTransaction(node *flow.Node) Finding {
 	finding.Message = named(node) + " sends a bad row down its reject link, but that row aborts " + transactionOf(node) + ", so the good rows are lost too and the job still succeeds."
 	settings, possible := settingsForRejectLink(node)
 	if !possible {
-		finding.Fix = "Delete the reject link and tick Die on error; or give " + named(node) + " a connection with Auto Commit on."
+		finding.Fix = "Delete the reject link and tick Die on error; or give " + named(node) + " a connection with Auto Commit on if a partial load is acceptable."
 		return finding
 	}
 	finding.Fix = "Under Advanced settings, " + settings + "."

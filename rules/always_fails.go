@@ -20,7 +20,7 @@ var _ = register(&Rule{
 		"MySQL drivers throw on a commit or rollback, and so does an output that uses a save point. An implicit context load " +
 		"from a file throws if its field separator is empty.",
 	Fix: "Tick Key on the columns that identify a row: in the schema, or in Field options if those are in use. Untick Auto " +
-		"Commit, or remove what needs a transaction. Give the implicit context load the separator that its file uses.",
+		"Commit and commit after the load, or remove what needs a transaction. Give the implicit context load the separator that its file uses.",
 	Quiet: "The schema is dynamic, or the output is a newer JDBC or Snowflake one. The driver may allow the commit: " +
 		"PostgreSQL's for versions before 9, MariaDB's, or MySQL's with relaxAutoCommit. The connection is closed by then, or " +
 		"something else may turn its Auto Commit off: another job, a data source, Java or an unknown component.",

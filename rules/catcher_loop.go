@@ -12,7 +12,7 @@ var _ = register(&Rule{
 		"until the stack overflows: the same event is logged a thousand times, and the exit code is unreliable, at times " +
 		"0.",
 	Fix: "Untick Catch tDie or Catch tWarn on the catcher, or remove the component from its flow. The job fails by itself " +
-		"after an unhandled exception.",
+		"after an unhandled exception. With the box off, log those events from a second catcher.",
 	Quiet:  "A filter or a RunIf lies between the catcher and the tDie or tWarn.",
 	Harm:   FalseSuccess,
 	Action: "Stop error handlers from triggering themselves",

@@ -18,8 +18,8 @@ var _ = register(&Rule{
 	Why: "tPostjob runs whether or not the job failed, and error branches and catchers run because it did. A commit there " +
 		"keeps whatever was written before the failure, so the table holds part of a load, and a second run adds those " +
 		"rows again.",
-	Fix: "Commit with OnSubjobOk after the last write, roll back on error, and only close under tPostjob. Give error " +
-		"logging a connection of its own.",
+	Fix: "Commit with OnSubjobOk after the last write, and only close under tPostjob. On error, roll back and end in a " +
+		"tDie. Give error logging a connection of its own with Auto Commit on.",
 	Quiet: "A rollback, a close or a RunIf comes first; the failure exits the JVM; none of the load's rows are pending; or " +
 		"whatever can fail is a statement on one PostgreSQL connection, which aborts the whole transaction.",
 	Harm:   PartialLoad,
@@ -107,7 +107,7 @@ func partialCommit(commit, load, failing *flow.Node) Finding {
 	return Finding{
 		Place:   At(commit),
 		Message: named(commit) + where + ", so when " + when + ", the rows written so far are committed.",
-		Fix:     "Commit with OnSubjobOk after the last write, and roll back on error.",
+		Fix:     "Commit with OnSubjobOk after the last write. On error, roll back and end in a tDie.",
 		Flow:    append(start, chainTo(commit, "commits them")...),
 	}
 }

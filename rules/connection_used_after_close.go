@@ -149,13 +149,13 @@ func endsLoop(closer *flow.Node, loop *flow.Edge) bool {
 
 func useAfterClose(connection *flow.Connection, closer, writer *flow.Node, when string) Finding {
 	closes := named(closer) + " closes "
-	fix := "Untick Close Connection on " + named(closer) + ", and close the connection after the last write."
+	fix := "Untick Close Connection on " + named(closer) + ", and commit and close after the last write."
 	var edits []Edit
 	switch closer.Role {
 	case talend.RoleCommit, talend.RoleRollback:
 		edits = untick(closer, "CLOSE", "Close Connection")
 	case talend.RoleClose:
-		fix = "Move " + named(closer) + " after the last write, or under tPostjob."
+		fix = "Move " + named(closer) + " after the last write and its commit, or under tPostjob."
 	case talend.RoleRunJob:
 		closes = "The child of " + named(closer) + " closes the shared connection "
 		fix = "In the child, untick Close Connection and remove any tDBClose for it; or open the connection again after " + named(closer) + "."

@@ -14,7 +14,7 @@ var _ = register(&Rule{
 	Summary: "A tPostjob turns a tDie's exit code into 1",
 	Why: "Talend erases the exit code before it runs tPostjob. The job still fails, but a scheduler or parent that tells " +
 		"failures apart by their code always sees 1.",
-	Fix: "Note the code in a global variable, and raise it from a tDie at the end of the tPostjob chain.",
+	Fix: "Note the code in a global variable, and raise it from a tDie at the end of the tPostjob chain, behind a RunIf on that variable.",
 	Quiet: "The code is 1 or Studio's default, 4; or the tDie exits the JVM or is itself under tPostjob. A job gets one " +
 		"finding.",
 	Scope: Jobs,
@@ -39,7 +39,7 @@ func checkDieCodeLost(p *Pass) {
 		p.Report(Finding{
 			Place:   AtSetting(die, "CODE"),
 			Message: fmt.Sprintf("%s sets exit code %d, but %s has a tPostjob, so it exits 1 instead.", named(die), exitCode, quoted(p.Item.Label)),
-			Fix:     "If a caller needs the code, raise it again from a tDie at the end of the tPostjob chain.",
+			Fix:     "If a caller needs the code, note it in a global variable, and raise it again from a tDie at the end of the tPostjob chain, behind a RunIf on that variable.",
 			Flow:    append(pathFrom(die, "sets the code"), Evidence{At(p.Postjobs[0]), "the code is erased before " + named(p.Postjobs[0]) + " runs"}),
 		})
 		return

@@ -42,11 +42,12 @@ func checkIgnoredChildFailure(p *Pass) {
 		if len(node.Calls) == 1 && node.Calls[0].ChildName() != "" {
 			child = quoted(node.Calls[0].ChildName())
 		}
-		fix := "Tick Die on child error, or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
+		runIf := "a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE that leads to a tDie or a log"
+		fix := "Tick Die on child error, or add " + runIf + "."
 		if node.Swallower() != nil {
-			fix = "Tick " + dieBoxes(node) + "; or add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE."
+			fix = "Tick " + dieBoxes(node) + "; or add " + runIf + "."
 		} else if node.Loop != nil {
-			fix = "Add a RunIf on " + node.Component.Name + "_CHILD_RETURN_CODE; or, to end the loop at the first failure, tick Die on child error."
+			fix = "Add " + runIf + "; or, to end the loop at the first failure, tick Die on child error."
 		}
 		p.Report(Finding{
 			Place:   atDieBox(node),

@@ -18,7 +18,7 @@ var _ = register(&Rule{
 		"other branches finish, the Synchronize link fires as if all had worked, and the job exits 0. Die on child error " +
 		"on a tRunJob in the branch does not help.",
 	Fix: `Tick the Die on error box of the tParallelize, which Studio labels "Die when one of the parallelized subjobs ` +
-		`fails". Or give each branch an error link that reaches a tDie.`,
+		`fails". Or give each branch an error link that reaches a tDie, which fails the job but still lets Synchronize fire.`,
 	Quiet:  "The branches only print or sleep, or every failure in them reaches a tDie.",
 	Harm:   FalseSuccess,
 	Action: "Fail the job when a parallel branch fails",

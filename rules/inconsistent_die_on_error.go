@@ -34,17 +34,34 @@ func checkInconsistentDieOnError(p *Pass) {
 		}
 		switch reject := cmp.Or(node.RejectLink(), errorOutputLink(node)); {
 		case node.DieOnError() == talend.On && reject != nil:
+			fix, edits := deadRejectLinkFix(node)
 			p.Report(Finding{
 				Place:   atDieBox(node),
 				Message: named(node) + " has Die on error on, so the first bad row stops the subjob and its reject link to " + named(reject.To) + " never gets a row.",
-				Fix:     "Untick Die on error to use the reject link, or delete the link.",
-				Edits:   untick(node, node.DieParam, node.DieLabel()),
+				Fix:     fix,
+				Edits:   edits,
 				Related: evidence(atLink(reject), "this reject link is dead"),
 			})
 		case node.DieOnError() == talend.Off && reject == nil && !node.InHandler():
 			checkSwallowingBox(p, node)
 		}
 	}
+}
+
+// deadRejectLinkFix also words what else must change, where the box alone would lose a transaction or a file.
+func deadRejectLinkFix(node *flow.Node) (string, []Edit) {
+	const useLink = "Untick Die on error to use the reject link"
+	edits := untick(node, node.DieParam, node.DieLabel())
+	if node.IgnoresMissingFile() && !fileIsAssured(node) {
+		return useLink + ", and test for the file first with tFileExist; or delete the link.", edits
+	}
+	if !node.ErrorAbortsTransaction() || commitsEachRow(node) {
+		return useLink + ", or delete the link.", edits
+	}
+	if settings, possible := settingsForRejectLink(node); possible {
+		return useLink + ", and " + settings + " under Advanced settings; or delete the link.", nil
+	}
+	return "Delete the reject link: with Die on error off, one bad row would abort the whole transaction.", nil
 }
 
 // errorOutputLink returns the link that takes the rows whose expression throws in a map, or nil.

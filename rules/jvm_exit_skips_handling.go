@@ -15,7 +15,7 @@ var _ = register(&Rule{
 		"normally shares its parent's JVM, so the parent dies too, and its error link or its test of the return code " +
 		"never runs.",
 	Fix: `Untick "Exit the JVM immediately", or replace System.exit with a tDie. A parent can also run the child as an ` +
-		"independent process.",
+		"independent process. Once a tPostjob runs, the job exits 1 whatever the tDie's code.",
 	Quiet: "The tPostjob only closes connections or prints; or the exit is under tPrejob, where it is the only way to stop " +
 		"the job. A job gets one finding.",
 	Scope: Jobs,

@@ -29,7 +29,7 @@ func checkLogSharesTransaction(p *Pass) {
 				p.Report(Finding{
 					Place:   AtSetting(writer, "CONNECTION"),
 					Message: named(writer) + " logs failures on " + named(connection.Node) + ", inside the load's uncommitted transaction, so a failure erases its own log row.",
-					Fix:     "Give " + named(writer) + " a connection of its own.",
+					Fix:     "Give " + named(writer) + " a connection of its own with Auto Commit on.",
 					Flow:    append(pathFrom(load, "fails before the commit"), Evidence{At(writer), named(writer) + " logs in the same transaction"}),
 				})
 			}

@@ -11,7 +11,7 @@ var _ = register(&Rule{
 	Why: "An exception leaves the loop before any error link fires. The branch that waits for another try runs once, after " +
 		"the loop is over, and the job then exits 0 without the work done.",
 	Fix: "Move the step into a child job. Call it from the loop with Die on child error off, and test CHILD_RETURN_CODE in " +
-		"a RunIf to decide whether to wait and go round again.",
+		"a RunIf to decide whether to wait and go round again. After the last try, end in a tDie.",
 	Quiet: "The error branch does not wait, or always fails the job.",
 	Check: checkRetryNeverRetries,
 })
@@ -32,7 +32,7 @@ func checkRetryNeverRetries(p *Pass) {
 			p.Report(Finding{
 				Place: atLink(link), Subject: link.Kind.String(),
 				Message: whenItFails(link) + ", the exception leaves the loop of " + named(loop.From) + " before the error branch waits, so there is no second try.",
-				Fix:     "Run the step as a child job with Die on child error off, and test its return code inside the loop.",
+				Fix:     "Run the step as a child job with Die on child error off, and test its return code inside the loop. After the last try, end in a tDie.",
 				Flow:    append(pathFrom(loop.From, "starts the first try"), pathFrom(node, "throws, which ends the loop", append(flow.Path{link}, path...)...)...),
 			})
 		}

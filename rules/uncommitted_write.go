@@ -20,7 +20,7 @@ var _ = register(&Rule{
 		"Commit off, which is Studio's default, the database discards the rows, no error is raised, and the job exits 0. " +
 		"A commit is of no use after a close or a rollback, nor before the output has sent its last batch.",
 	Fix: "Link a tDBCommit for this connection after the last write, with OnSubjobOk. Or tick Auto Commit under the " +
-		"connection's Advanced settings.",
+		"connection's Advanced settings if a partial load is acceptable.",
 	Quiet: "SQL or Java commits, or might: a stored procedure, SQL that is built at run time, or DDL on a database that " +
 		"commits for it. The connection is shared, and another job in the same process commits it. It is Oracle, whose " +
 		"driver commits on an explicit close. An error branch only deletes rows; or the table is made afresh and " +
@@ -90,7 +90,7 @@ func uncommittedWrite(p *Pass, writer *flow.Node) Finding {
 	loss := lossOf(p, writer)
 	if writer.InHandler() {
 		loss.harm = "what it records about a failure is discarded"
-		loss.fix = "Give " + named(writer) + " a connection of its own; or roll back first, then write and commit."
+		loss.fix = "Give " + named(writer) + " a connection of its own with Auto Commit on; or roll back first, then write and commit."
 	}
 	return Finding{
 		Place:   place,
@@ -112,7 +112,7 @@ func lossOf(p *Pass, writer *flow.Node) transactionLoss {
 	loss := transactionLoss{
 		cause: "which has Auto Commit off, and no commit follows",
 		harm:  "the rows are discarded while the job reports success",
-		fix:   "Link a tDBCommit for " + named(connection.Node) + " after the last write, or tick Auto Commit on it.",
+		fix:   "Link a tDBCommit for " + named(connection.Node) + " after the last write, or tick Auto Commit on it if a partial load is acceptable.",
 	}
 	if runJob := runJobThatEndsAutoCommit(p, writer); runJob != nil {
 		loss.cause = "which is shared, and on which the child of " + named(runJob) + " turns Auto Commit off; no commit follows"
@@ -127,7 +127,7 @@ func lossOf(p *Pass, writer *flow.Node) transactionLoss {
 		loss.cause = "but " + named(undoer) + " ends that transaction before " + named(commit) + " runs"
 		loss.fix = "Link the commit first, and " + named(undoer) + " after it."
 		if undoer.Role == talend.RoleRollback {
-			loss.fix = "Start " + named(undoer) + " only from an error link."
+			loss.fix = "Start " + named(undoer) + " only from an error link, and end that branch in a tDie."
 		}
 		loss.related = evidence(At(undoer), "the rows are discarded here")
 	}
