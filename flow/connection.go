@@ -166,7 +166,9 @@ func (c *Connection) WritersAfter(closer *Node) iter.Seq[*Node] {
 		opensAgain := func(node *Node) bool {
 			return node == c.Node || c.Shared && node != closer && (node.Role == talend.RoleRunJob || node.Role == talend.RoleConnect && node.Connection.Shared)
 		}
-		for step := range c.Node.Job.Graph.stepsAfter(closer.closingSteps, opensAgain) {
+		graph := c.Node.Job.Graph
+		closings := slices.DeleteFunc(slices.Clone(graph.closingSteps), func(step *Step) bool { return step.Node != closer })
+		for step := range graph.stepsAfter(closings, opensAgain) {
 			if step.Kind == Rows && step.Node.Connection == c && slices.Contains(c.Writers, step.Node) && !yield(step.Node) {
 				return
 			}

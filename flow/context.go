@@ -21,6 +21,13 @@ func (j *Job) designs() []*talend.Design {
 
 // ContextVariable returns a variable that the job or one of its joblets declares, or nil.
 func (j *Job) ContextVariable(name string) *talend.ContextVariable {
+	// Most names are found at once, which spares an index for each job.
+	const shortList = 200
+	if contexts := j.Design.Contexts; len(contexts) > 0 && len(contexts[0].Variables) <= shortList {
+		if at := slices.IndexFunc(contexts[0].Variables, func(variable talend.ContextVariable) bool { return variable.Name == name }); at >= 0 {
+			return &contexts[0].Variables[at]
+		}
+	}
 	j.variablesOnce.Do(func() {
 		j.variables = map[string]*talend.ContextVariable{}
 		for _, design := range j.designs() {

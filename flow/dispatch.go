@@ -18,7 +18,10 @@ func (b *builder) addThrower(kind StepKind, node *Node) {
 	step := b.add(kind, node)
 	b.throwers = append(b.throwers, step)
 	if kind == Rows && node.mayClose() {
-		node.closingSteps = append(node.closingSteps, step)
+		b.graph.closingSteps = append(b.graph.closingSteps, step)
+	}
+	if kind == node.WorkStep() && node.ExitsJVM() {
+		b.graph.ExitsJVM = true
 	}
 }
 

@@ -4,12 +4,12 @@ import "tlint/talend"
 
 // ErrorLinks returns the links that fire when the component throws.
 func (n *Node) ErrorLinks() (links []*Edge) {
-	for _, edge := range n.inOrder {
+	for _, edge := range n.Out {
 		if edge.Kind == talend.OnComponentError {
 			links = append(links, edge)
 		}
 	}
-	for _, edge := range n.Subjob.Start.inOrder {
+	for _, edge := range n.Subjob.Start.Out {
 		if edge.Kind == talend.OnSubjobError {
 			links = append(links, edge)
 		}

@@ -52,7 +52,7 @@ func (b *builder) noteFork(step *Step, position ForkPosition) {
 func (b *builder) addParallelBranches(first *Edge) {
 	parallel := first.From
 	var links []*Edge
-	for _, link := range parallel.inOrder {
+	for _, link := range parallel.Out {
 		if link.Kind == talend.Parallelize {
 			links = append(links, link)
 		}

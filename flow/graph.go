@@ -238,7 +238,7 @@ func (b *builder) addLoop(at, end int, sure bool) int {
 
 // addPart adds a component's begin, rows or end step.
 func (b *builder) addPart(kind StepKind, node *Node, sure bool) {
-	if !b.reachable() {
+	if !b.reachable() || kind != Rows && node.worksOnlyOnRows() {
 		return
 	}
 	if kind == Rows {

@@ -40,7 +40,7 @@ func (j *Job) inline() {
 		*j = Job{Model: j.Model, Item: j.Item, Design: j.Design, Excess: "joblets that expand past the limit of " + budget.passed}
 		j.addCanvas(j.Item, nil, &budget)
 	}
-	// Sorted, nothing that follows can depend on the order in which Studio saved the file.
+	// Sorted, nothing that follows can depend on the order in which Studio saved the components.
 	slices.SortFunc(j.Nodes, compareNames)
 	for i, node := range j.Nodes {
 		node.Index = int32(i)
@@ -48,7 +48,6 @@ func (j *Job) inline() {
 			j.byName[node.Name] = node
 		}
 		slices.SortStableFunc(node.In, func(a, b *Edge) int { return compareNames(a.From, b.From) })
-		slices.SortStableFunc(node.Out, func(a, b *Edge) int { return compareNames(a.To, b.To) })
 	}
 }
 

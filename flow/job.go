@@ -106,7 +106,7 @@ type Node struct {
 	Job      *Job
 	Owner    *estate.Item // the job or joblet on whose canvas it stands
 	Instance *Instance    // the joblet use that it came from, or nil
-	In, Out  []*Edge
+	In, Out  []*Edge      // Out is in the order in which Talend follows the links
 	Subjob   *Subjob
 	// Loop is the innermost Iterate link that repeats the component, or nil.
 	Loop *Edge
@@ -126,9 +126,6 @@ type Node struct {
 	Index    int32 // in Job.Nodes
 
 	declared talend.Traits // by the configuration, of its joblet or child jobs
-	// closingSteps are those in which it may close a connection, one for each copy of its subjob.
-	closingSteps []*Step
-	inOrder      []*Edge // Out, in the order in which Talend follows them
 }
 
 // Runs reports whether anything can start the component.
@@ -237,7 +234,7 @@ type Subjob struct {
 	triggers   []*Edge   // leaving any of its nodes
 	guard      *Edge     // the nearest RunIf before it that may not fire
 	conditions conditions
-	entries    int // the ways in which it can be started
+	entries    int32 // the ways in which it can be started
 	normal     bool
 	// startsOpenChain is set while the graph is built, inside the chain that the subjob starts.
 	startsOpenChain bool

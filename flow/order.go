@@ -9,8 +9,7 @@ import (
 
 // place is where a subjob stands in the step graph.
 type place struct {
-	copies    int
-	firstStep int
+	copies, firstStep int32
 	// firstBranch and lastBranch are the unordered branches in which its first and last copy lie.
 	// A copy that may run before the first counts as the last.
 	firstBranch, lastBranch *forkBranch
@@ -19,7 +18,7 @@ type place struct {
 
 func (p *place) notePlace(step int, around scope) {
 	if p.copies == 0 {
-		p.firstStep = step
+		p.firstStep = int32(step)
 		p.firstBranch = around.branch
 		p.firstChain = around.chain
 	}
@@ -81,9 +80,9 @@ func (j *Job) SubjobsInOrder() []*Subjob {
 		case subjob.copies == 0:
 			return math.MaxInt
 		case subjob.UnderCatcher():
-			return j.Graph.Size + subjob.firstStep
+			return j.Graph.Size + int(subjob.firstStep)
 		}
-		return subjob.firstStep
+		return int(subjob.firstStep)
 	}
 	return slices.SortedStableFunc(slices.Values(j.Subjobs), func(a, b *Subjob) int { return cmp.Compare(position(a), position(b)) })
 }

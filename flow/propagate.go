@@ -59,7 +59,7 @@ func visitSureCauses(node *Node, visit func(*Node)) {
 
 // propagateBackward passes effects to earlier components until nothing changes. Effects only grow, so cycles end.
 func propagateBackward(changed []*Node, effects func(*Node) *Effects, visitEarlier func(*Node, func(*Node))) {
-	queue := append(make([]*Node, 0, 2*len(changed)), changed...)
+	var queue []*Node
 	var passed Effects
 	visit := func(earlier *Node) {
 		if held := effects(earlier); *held|passed != *held {
@@ -67,11 +67,13 @@ func propagateBackward(changed []*Node, effects func(*Node) *Effects, visitEarli
 			queue = append(queue, earlier)
 		}
 	}
-	for len(queue) > 0 {
-		node := queue[len(queue)-1]
-		queue = queue[:len(queue)-1]
-		passed = *effects(node)
-		visitEarlier(node, visit)
+	for _, node := range changed {
+		for queue = append(queue, node); len(queue) > 0; {
+			later := queue[len(queue)-1]
+			queue = queue[:len(queue)-1]
+			passed = *effects(later)
+			visitEarlier(later, visit)
+		}
 	}
 }
 

@@ -103,7 +103,7 @@ func (q *sequence) addBegins(node *Node) {
 }
 
 func (q *sequence) addBeginsAfter(node *Node) {
-	for _, link := range node.inOrder {
+	for _, link := range node.Out {
 		if continuesFlow(link) {
 			q.addBegins(link.To)
 		}
@@ -124,7 +124,7 @@ func (q *sequence) addRowLoop(source *Node) {
 
 // addRowsAfter follows one row down each link of a component that has, or may have, a row to give.
 func (q *sequence) addRowsAfter(node *Node, hasRow bool) {
-	for _, link := range node.inOrder {
+	for _, link := range node.Out {
 		if !joinsSubjob(link) || !q.follows(link) {
 			continue
 		}
@@ -174,7 +174,7 @@ func (q *sequence) addEnds(node *Node) {
 	}
 	q.add(End, node, nil)
 	q.addTriggers(node, talend.OnComponentOk, talend.RunIf, talend.OtherLink)
-	for _, link := range node.inOrder {
+	for _, link := range node.Out {
 		if continuesFlow(link) {
 			q.addEnds(link.To)
 		}
@@ -182,7 +182,7 @@ func (q *sequence) addEnds(node *Node) {
 }
 
 func (q *sequence) addTriggers(node *Node, kinds ...talend.LinkKind) {
-	for _, link := range node.inOrder {
+	for _, link := range node.Out {
 		if slices.Contains(kinds, link.Kind) {
 			q.add(Run, node, link)
 		}
@@ -207,7 +207,7 @@ func isFirstInput(link *Edge) bool {
 
 // nextMerge returns the first link into a merge that a component's rows reach, or nil.
 func nextMerge(node *Node) *Edge {
-	for _, link := range node.inOrder {
+	for _, link := range node.Out {
 		if entersMerge(link) {
 			return link
 		}
@@ -271,7 +271,6 @@ func (e *Edge) takesEveryRow() bool {
 // the file, except that a map's rows follow the order of its outputs.
 func (j *Job) orderLinks() {
 	for _, node := range j.Nodes {
-		node.inOrder = node.Out
 		if len(node.Out) < 2 {
 			continue
 		}
@@ -280,8 +279,7 @@ func (j *Job) orderLinks() {
 				return table.Side == talend.MapOutput && table.Name == link.Table
 			})
 		}
-		node.inOrder = slices.Clone(node.Out)
-		slices.SortStableFunc(node.inOrder, func(a, b *Edge) int {
+		slices.SortStableFunc(node.Out, func(a, b *Edge) int {
 			return cmp.Or(cmp.Compare(output(a), output(b)), cmp.Compare(a.drawn, b.drawn), cmp.Compare(a.drawnPastPort, b.drawnPastPort))
 		})
 	}

@@ -51,6 +51,10 @@ type Graph struct {
 	Size        int
 	// Forks has an entry for each Fork and NextBranch step.
 	Forks map[*Step]ForkPosition
+	// ExitsJVM is set if any step can end the process.
+	ExitsJVM bool
+
+	closingSteps []*Step // those in which a connection may be closed
 }
 
 // ForkPosition is the end of one of a fork's branches, or for the Fork step itself its start.
@@ -71,6 +75,17 @@ func (n *Node) WorkStep() StepKind {
 		return Begin
 	}
 	return Rows
+}
+
+// worksOnlyOnRows reports whether a component's begin and end parts change nothing outside it and
+// decide nothing. The graph leaves those out, as they would be nearly half of its steps.
+func (n *Node) worksOnlyOnRows() bool {
+	switch n.Role {
+	case talend.RoleTransform, talend.RoleMap, talend.RoleFilter, talend.RolePrint, talend.RoleDie, talend.RoleWarn, talend.RoleSleep,
+		talend.RoleFixedRows, talend.RoleFlowMeter, talend.RoleSetGlobal, talend.RolePrejob, talend.RolePostjob, talend.RoleLogCatcher:
+		return n.Link(talend.Iterate) == nil && n.Link(talend.RunIf) == nil
+	}
+	return false
 }
 
 // isPlainJava tells a tJava, which runs once, from a tJavaRow or tJavaFlex.

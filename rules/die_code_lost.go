@@ -33,7 +33,7 @@ func checkDieCodeLost(p *Pass) {
 		if die.Subjob.Under(talend.RolePostjob) {
 			continue
 		}
-		if p.Solver.Failure(die).EndsJVM() {
+		if p.Solver.EndsJVM(die) {
 			continue // tPostjob is never reached
 		}
 		p.Report(Finding{

@@ -28,7 +28,7 @@ func checkDieDoesNotStop(p *Pass) {
 		if !die.Subjob.Under(talend.RolePrejob) {
 			continue
 		}
-		if p.Solver.Failure(die).EndsJVM() {
+		if p.Solver.EndsJVM(die) {
 			continue
 		}
 		main := p.Roots[0]

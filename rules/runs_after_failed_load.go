@@ -73,7 +73,7 @@ func outlivesFailureOf(p *Pass, step, load *flow.Node) bool {
 	}
 	underPostjob := step.Subjob.Under(talend.RolePostjob) && !load.Subjob.Under(talend.RolePostjob)
 	afterSwallower := load.Swallower() != nil && load.Swallower() != step.Swallower() && load.Swallower().DieOnError() == talend.Off
-	return (underPostjob || afterSwallower) && !p.Solver.Failure(load).EndsJVM()
+	return (underPostjob || afterSwallower) && !p.Solver.EndsJVM(load)
 }
 
 func failedOutputSentBy(p *Pass, step *flow.Node, outputs []*flow.Node) *flow.Node {

@@ -46,8 +46,13 @@ func checkRunsBeforeLoadEnds(p *Pass) {
 
 func isWriter(node *flow.Node) bool { return node.Role.WritesRows() && node.RowInput() != nil }
 
+// startsStepAtItsEnd reports whether a component's OnComponentOk or RunIf leads to any work.
 func startsStepAtItsEnd(node *flow.Node) bool {
-	return node.Link(talend.OnComponentOk) != nil || node.Link(talend.RunIf) != nil
+	return slices.ContainsFunc(node.Out, func(link *flow.Edge) bool { return firesAtEnd(link) && link.To.May.Has(flow.Works) })
+}
+
+func firesAtEnd(link *flow.Edge) bool {
+	return link.CanFire() && (link.Kind == talend.OnComponentOk || link.Kind == talend.RunIf)
 }
 
 type earlySteps struct {
@@ -59,7 +64,7 @@ type earlySteps struct {
 // branch checks what one trigger of a subjob starts, while these writers are still open.
 func (e *earlySteps) branch(subjob *flow.Subjob, start *flow.Node, open []*flow.Node) {
 	at := slices.IndexFunc(start.In, func(link *flow.Edge) bool {
-		return link.From.Subjob == subjob && link.CanFire() && (link.Kind == talend.OnComponentOk || link.Kind == talend.RunIf)
+		return link.From.Subjob == subjob && firesAtEnd(link)
 	})
 	if at < 0 {
 		return

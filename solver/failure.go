@@ -31,6 +31,11 @@ func (s *Solver) Failure(node *flow.Node) Failure {
 	return Failure{solution.Outcome(Fault{Throws, thrower}), node, links}
 }
 
+// EndsJVM reports whether a component's failure is sure to end the process. It spares solving a job in which nothing can.
+func (s *Solver) EndsJVM(node *flow.Node) bool {
+	return node.Job.Graph.ExitsJVM && s.Failure(node).EndsJVM()
+}
+
 // Fired returns the error links that fire: the component's own, then those of its rethrowers.
 func (f Failure) Fired() []*flow.Edge {
 	links := slices.Clip(f.Links)

@@ -73,8 +73,9 @@ func (s *Solution) inject(fault Fault) (starts []move) {
 			starts = goOn(move{at.step, died(node, at.state)}, starts)
 		}
 	case fault.Kind == Throws:
-		for _, at := range s.throwingSteps(node) {
-			starts = append(starts, s.throw(at))
+		starts = s.throwingSteps(node)
+		for i, at := range starts {
+			starts[i] = s.throw(at)
 		}
 	case fault.Kind == FindsNoFile:
 		for _, at := range s.arrivals(node, flow.Begin) {

@@ -72,7 +72,8 @@ tMysqlInput_1 -> tMysqlOutput_1
 func auditOf(t testing.TB, text string, configuration ...string) *Audit {
 	t.Helper()
 	dir := t.TempDir()
-	sketch.Write(t, dir, text)
+	// An upsert leaves no partial load, which would add an exposure to every job.
+	sketch.Write(t, dir, "defaults tMysqlOutput DATA_ACTION=INSERT_OR_UPDATE columns=id:Integer:key\n"+text)
 	for _, content := range configuration {
 		writeFile(t, filepath.Join(dir, ".tlint.toml"), []byte(content))
 	}
