@@ -209,3 +209,20 @@ func (r *sqlReader) noteSubquery(ts tokens, i int) {
 		r.subqueries[table] = true
 	}
 }
+
+// EmptiedByName returns the Java that gives the table of `"truncate table " + name`, as Normalize
+// spells it, or "". An output whose table is the same Java writes to that table.
+func EmptiedByName(javaExpression string, sql *SQL) string {
+	if !sql.Truncates || len(sql.EmptiedTables) > 0 {
+		return ""
+	}
+	opening, name, _ := lexJava(nil, javaExpression).cut("+")
+	if _, _, goesOn := name.cut("+"); goesOn || len(opening) != 1 {
+		return ""
+	}
+	text, _ := unquote(opening[0].text)
+	if words := strings.Fields(strings.ToLower(text)); len(words) == 0 || words[len(words)-1] != "table" && words[len(words)-1] != "truncate" {
+		return ""
+	}
+	return Normalize(javaExpression[name.at(0).offset:])
+}

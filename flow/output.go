@@ -29,11 +29,18 @@ func (n *Node) Batches() bool {
 // At 0 it works under Auto Commit.
 func (n *Node) CommitInterval() int {
 	const studioDefault = 10_000
-	interval, err := strconv.Atoi(strings.TrimSpace(n.Params.Value("COMMIT_EVERY")))
+	interval, err := strconv.Atoi(strings.TrimSpace(n.Params.Value("COMMIT_EVERY", "commitEvery")))
 	if err != nil {
 		return studioDefault
 	}
 	return interval
+}
+
+// CommitsInChunks reports whether a component on a connection of its own is known to commit as its rows come.
+// The newer Snowflake and JDBC outputs have no such interval.
+func (n *Node) CommitsInChunks() bool {
+	hasInterval := n.Generation == talend.Classic || n.Params.Find("commitEvery") != nil
+	return hasInterval && n.Connection == nil && n.RowInput() != nil
 }
 
 // DefinesTable reports whether an output's action on its table is DDL. Clear is a plain DELETE.

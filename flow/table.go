@@ -49,6 +49,9 @@ func (n *Node) sqlAccesses() (accesses []Access) {
 		}
 		accesses = append(accesses, access)
 	}
+	if name := code.EmptiedByName(n.Params.Value("QUERY"), sql); name != "" {
+		accesses = append(accesses, Access{Resource: scope.resolve(code.Table{Name: name}), Node: n, Writes: true, Emptier: query, Expression: query.Value})
+	}
 	return accesses
 }
 

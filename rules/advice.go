@@ -11,6 +11,13 @@ import (
 
 // dieOrRejectFix offers a reject link only where the component has one, and where it saves the other rows.
 func dieOrRejectFix(node *flow.Node) string {
+	if parallel := node.Swallower(); parallel != nil && parallel.DieOnError() == talend.Off {
+		return ownDieOrRejectFix(node) + " Die on error needs the same box on " + named(parallel) + ", which would hide the failure."
+	}
+	return ownDieOrRejectFix(node)
+}
+
+func ownDieOrRejectFix(node *flow.Node) string {
 	if node.Role == talend.RoleMap {
 		return "Tick Die on error in the map editor's settings."
 	}
@@ -83,22 +90,38 @@ func unfinishedWords(left solver.Content) string {
 
 // oneTransactionFix words how to make a failure leave a table as it was.
 func oneTransactionFix(target solver.Target) string {
-	var writers []string
-	var emptiesByDDL *flow.Node
+	var writers, changes []string
+	connection := target.Writes[0].Node.Connection
+	emptying := ""
 	for _, write := range target.Writes {
 		writers = append(writers, write.Node.Component.Name)
+		if write.Node.Connection != connection {
+			connection = nil
+		}
 		if write.Emptier != nil && commitsByEmptying(write.Node) {
-			emptiesByDDL = write.Node
+			emptying = emptyingFix(write.Node)
 		}
 	}
-	fix := "put " + phrase.List(writers, maxNamed) + " on one connection with Auto Commit off, committed once after the load"
 	switch {
-	case emptiesByDDL == nil:
-		return fix
-	case emptiesByDDL.Role == talend.RoleSQL:
-		return fix + ", and empty the table with DELETE"
+	case connection == nil:
+		changes = append(changes, "put "+phrase.List(writers, maxNamed)+", with any other step that uses the same tables, on one connection "+
+			"that has Auto Commit off and is committed once after the load")
+	case connection.AutoCommit != talend.Off:
+		changes = append(changes, "untick Auto Commit on "+named(connection.Node)+" and commit it once after the load")
+	case emptying == "":
+		changes = append(changes, "commit "+named(connection.Node)+" only once, with OnSubjobOk after the whole load")
 	}
-	return fix + ", and set Action on table to Clear table"
+	if emptying != "" {
+		changes = append(changes, emptying)
+	}
+	return strings.Join(changes, ", and ")
+}
+
+func emptyingFix(emptier *flow.Node) string {
+	if emptier.Role == talend.RoleSQL {
+		return "empty the table with DELETE"
+	}
+	return "set Action on table to Clear table"
 }
 
 // commitsByEmptying reports whether a component empties its table with DDL that no rollback can undo.

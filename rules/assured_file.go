@@ -12,6 +12,10 @@ import (
 
 // fileIsAssured reports whether the job lists, tests for, fetches or writes a file before the reader opens it.
 func fileIsAssured(reader *flow.Node) bool {
+	isStream := func(read code.Read) bool { return strings.HasSuffix(read.Name, "_INPUT_STREAM") }
+	if slices.ContainsFunc(reader.Job.Model.Java(reader.SettingValue(talend.MeansFile)).Reads, isStream) {
+		return true // whatever opens the stream answers for it
+	}
 	for runIf := reader.Subjob.RunIf(); runIf != nil; runIf = runIf.From.Subjob.RunIf() {
 		if code.Mentions(runIf.Guard.Source, "exists") {
 			return true

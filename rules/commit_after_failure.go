@@ -44,6 +44,12 @@ func checkCommitsOf(p *Pass, connection *flow.Connection) {
 	solution := p.Solver.ForConnection(connection)
 	reported := map[*flow.Node]bool{}
 	for load, failing := range interruptions(connection) {
+		if hasNoTable(load) || commitsEachRow(load) && !load.Batches() {
+			continue // no row of it is ever left pending
+		}
+		if takesAnyRow(failing) && failing.DieOnError() == talend.Off {
+			continue // it has nothing to throw part-way
+		}
 		fault := solver.Fault{Kind: solver.Throws, Node: failing}
 		outcome := solution.Outcome(fault)
 		if outcome.RollsBack && outcome.Fates&solver.RolledBack != 0 {

@@ -68,5 +68,10 @@ func TestCommitAfterFailure(t *testing.T) {
 			`job/tMysqlCommit_1 ~ "tMysqlRow_2" fails part-way`),
 		fires("a step fails between two statements", strings.ReplaceAll(statements, "Mysql", "Postgresql")+`tPostgresqlRow_1 -ok-> tFileCopy_1 -ok-> tPostgresqlRow_2`,
 			`job/tPostgresqlCommit_1 ~ "tFileCopy_1" fails before "tPostgresqlRow_2" has run`),
+		quiet("each row is committed already", load+postjob+`tMysqlOutput_1 -> tMysqlCommit_2 on=tMysqlConnection_1 CLOSE=false`),
+		quiet("the reader cannot throw part-way, on PostgreSQL", `
+			tPrejob_1 -cok-> tPostgresqlConnection_1
+			tFileInputDelimited_1 DIE_ON_ERROR=false columns=a,b -> tPostgresqlOutput_1 on=tPostgresqlConnection_1
+			tPostjob_1 -cok-> tPostgresqlCommit_1 on=tPostgresqlConnection_1`),
 	)
 }

@@ -46,6 +46,15 @@ func TestUncheckedRejectStatesTheLoss(t *testing.T) {
 			"job/tFileInputDelimited_1"),
 		fires("printed and iterated over", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=n:Integer -> tLogRow_1 -> tFlowToIterate_1 -iterate-> tRunJob_1`,
 			"job/tFileInputDelimited_1"),
+		fires("a reader that only counts", `tFileInputDelimited_1 DIE_ON_ERROR=false columns=n:Integer -ok-> tRunJob_1`,
+			"job/tFileInputDelimited_1 ~ reads as empty"),
+		fires("in a parallel branch", mysql+`
+			tParallelize_1 DIE_ON_ERROR=false -parallel-> tOracleInput_1`,
+			`job/tMysqlOutput_1 ~ the same box on "tParallelize_1"`),
+		quiet("a field is split into Strings", `tOracleInput_1 -> tExtractDelimitedFields_1 DIE_ON_ERROR=false columns=a,b -> tFileOutputDelimited_1`),
+		fires("or into a number", `tOracleInput_1 -> tExtractDelimitedFields_1 DIE_ON_ERROR=false columns=a,n:Integer -> tFileOutputDelimited_1`,
+			"job/tExtractDelimitedFields_1"),
+		quiet("an output with no table", mysql+`TABLE=""`),
 	)
 }
 
@@ -70,5 +79,10 @@ func TestSilentEmptyLoadFollowsTheTable(t *testing.T) {
 			"job/tFileInputDelimited_1 ~ or tick Die on error"),
 		fires("MySQL's TRUNCATE commits by itself", strings.ReplaceAll(pending, "Postgresql", "Mysql"),
 			"job/tFileInputDelimited_1"),
+		fires("created earlier, and emptied again", emptied+`
+			tMysqlRow_1 QUERY="create table stock (n int)"
+			tMysqlOutput_1 TABLE_ACTION=CLEAR`,
+			`job/tFileInputDelimited_1 ~ before "tMysqlRow_1" runs`),
+		quiet("a stream", emptied+`tFileInputDelimited_1 FILENAME=globalMap.get("tFileFetch_1_INPUT_STREAM")`),
 	)
 }

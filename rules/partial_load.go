@@ -21,9 +21,9 @@ var _ = register(&Rule{
 		"second run of an insert adds the first rows again.",
 	Fix: "Put the load on a connection with Auto Commit off, and commit once, with OnSubjobOk. On MySQL and Oracle empty the " +
 		"table with Clear table or DELETE. Or load a staging table, and swap it in.",
-	Quiet: "One transaction holds the whole load; the rows are upserted, updated or deleted by key, so that a second run " +
-		"mends the table; or the load is of one row, of typed-in rows or of rejects. The audit counts this exposure even " +
-		"where the rule is off.",
+	Quiet: "One transaction holds the whole load, or each turn of a loop that only adds rows; the rows are upserted, updated " +
+		"or deleted by key, so that a second run mends the table; the job fills the table only to read it back; or the load " +
+		"is of one row, of typed-in rows or of rejects. The audit counts this exposure even where the rule is off.",
 	Harm:          PartialLoad,
 	Cost:          CostsTable,
 	Action:        "Make each load all or nothing",
@@ -39,6 +39,12 @@ func checkPartialLoad(p *Pass) {
 		if loader.Role == talend.RoleFileOutput {
 			continue
 		}
+		if hasNoTable(loader) || isWorkTable(target) {
+			continue
+		}
+		if commitsEachTurn(target) {
+			continue // each file or batch of the loop is loaded whole, or not at all
+		}
 		left := leftByFailingLoad(target)
 		if !addsManyRows(loader) {
 			left &^= solver.PartlyWritten
@@ -53,6 +59,34 @@ func checkPartialLoad(p *Pass) {
 			Fix:     strings.ToUpper(fix[:1]) + fix[1:] + ".",
 		})
 	}
+}
+
+// isWorkTable reports whether the job empties a table, fills it, and then loads something else from it.
+func isWorkTable(target solver.Target) bool {
+	write := target.Loader()
+	if write.Name() == "" || !isEmptied(target) {
+		return false
+	}
+	for reader := range write.Node.Job.Running(talend.RoleDBInput, talend.RoleSQL) {
+		reads := func(access flow.Access) bool { return !access.Writes && access.Same(write.Resource) }
+		if write.Node.Precedes(reader) && reader.RowEffects().Has(flow.Records) && slices.ContainsFunc(reader.Accesses(), reads) {
+			return true
+		}
+	}
+	return false
+}
+
+func isEmptied(target solver.Target) bool {
+	return slices.ContainsFunc(target.Writes, func(write flow.Access) bool { return write.Emptier != nil })
+}
+
+// commitsEachTurn reports whether a loop only adds to a table, and commits by hand once in each turn.
+func commitsEachTurn(target solver.Target) bool {
+	loader := target.Loader().Node
+	if loader.Loop == nil || loader.Connection == nil || loader.Connection.AutoCommit != talend.Off || isEmptied(target) {
+		return false
+	}
+	return slices.ContainsFunc(loader.Connection.Commits, func(commit *flow.Node) bool { return commit.Loop != nil && commit.Subjob != loader.Subjob })
 }
 
 // leftByFailingLoad returns the unfinished states in which a failure in a writer's subjob can leave the target.
@@ -103,5 +137,5 @@ func whyCommittedEarly(target solver.Target, left solver.Content) string {
 	case loader.Connection == nil || loader.Connection.AutoCommit != talend.Off:
 		return "it works under Auto Commit"
 	}
-	return "a commit can run before the load has ended"
+	return "a commit also runs before the load has ended, or after it has failed"
 }

@@ -14,6 +14,7 @@ func TestPrejobFailureContinues(t *testing.T) {
 			"job/tMysqlRow_1 ~ Tick its Die on error"),
 		quiet("another table", load+`tMysqlOutput_1 TABLE="prices"`),
 		quiet("the failure exits the JVM", load+`tMysqlRow_1 -error-> tDie_1 EXIT_JVM=true`),
+		quiet("a key", load+`tMysqlOutput_1 columns=id:Integer:key`),
 		quiet("an upsert", load+`tMysqlOutput_1 DATA_ACTION=UPDATE_OR_INSERT`),
 		quiet("the output clears it again", load+`tMysqlOutput_1 TABLE_ACTION=CLEAR`),
 		quiet("the load fails too, on PostgreSQL", `

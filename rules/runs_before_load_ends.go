@@ -103,11 +103,21 @@ func waitForWriterFix(link *flow.Edge, node, writer *flow.Node) string {
 		// The writer ends only after the last turn, so no link from it can serve each turn.
 		return "Move " + named(node) + " to a loop of its own, and start that once the subjob of " + start + " has ended and its rows are committed."
 	case awaitsCommit:
-		return "Commit " + named(writer.Connection.Node) + " with OnComponentOk from " + named(writer) + ", and start " + named(node) + " after that commit."
+		return "Commit " + named(writer.Connection.Node) + " with OnComponentOk from " + named(lastWriterBeside(writer)) + ", and start " + named(node) + " after that commit."
 	case link.Kind == talend.RunIf || writer.Loop != nil:
-		return "Start " + named(link.To) + " with " + link.Kind.String() + " from " + named(writer) + " instead."
+		return "Start " + named(link.To) + " with " + link.Kind.String() + " from " + named(lastWriterBeside(writer)) + " instead."
 	}
-	return "Start " + named(link.To) + " with OnSubjobOk from " + start + ", or with OnComponentOk from " + named(writer) + "."
+	return "Start " + named(link.To) + " with OnSubjobOk from " + start + "."
+}
+
+// lastWriterBeside returns the last to end of the writers of one flow.
+func lastWriterBeside(writer *flow.Node) (last *flow.Node) {
+	for _, step := range writer.Subjob.Steps() {
+		if step.Kind == flow.End && isWriter(step.Node) && step.Node.Loop == writer.Loop {
+			last = step.Node
+		}
+	}
+	return last
 }
 
 // unfinishedOutputUsedBy returns the open writer whose file or table a component reads or sends, or nil.

@@ -59,19 +59,42 @@ func emptyLoadOf(p *Pass, input, output *flow.Node) (load emptyLoad, found bool)
 	if !followed {
 		return load, load.setting != nil
 	}
-	left := target.Outcome(solver.Fault{Kind: solver.FindsNoFile, Node: input}).Left
-	load.emptyEvenIfThrown = target.Outcome(solver.Fault{Kind: solver.Throws, Node: input}).Left&solver.Emptied != 0
-	if load.setting != nil {
-		return load, left != solver.Untouched || mayBeCommittedElsewhere(p, output)
+	missing, throws := solver.Fault{Kind: solver.FindsNoFile, Node: input}, solver.Fault{Kind: solver.Throws, Node: input}
+	statement := firstEmptyingStatement(target, output)
+	switch {
+	case statement != nil && load.setting != nil:
+		load.emptier = statement // the table is empty before the output even begins
+		load.setting = statement.Params.Find("QUERY")
+		return load, true
+	case statement != nil:
+		load.emptier = statement
+		load.setting = statement.Params.Find("QUERY")
+		load.emptyEvenIfThrown = target.Outcome(throws).Left&solver.Emptied != 0
+		return load, target.Outcome(missing).Left&solver.Emptied != 0
+	case load.setting == nil:
+		return load, false
 	}
+	// Other outputs to the table, which may be on other branches, are left aside.
+	own := p.Solver.ForTarget(slices.DeleteFunc(slices.Clone(target.Writes), func(write flow.Access) bool { return write.Node != output }))
+	defer own.Release()
+	load.emptyEvenIfThrown = own.Outcome(throws).Left&solver.Emptied != 0
+	return load, own.Outcome(missing).Left != solver.Untouched || mayBeCommittedElsewhere(p, output)
+}
+
+// firstEmptyingStatement returns SQL that empties or creates the target before an output writes to it, or nil.
+func firstEmptyingStatement(target solver.Target, output *flow.Node) (first *flow.Node) {
 	for _, write := range target.Writes {
-		if write.Emptier != nil && write.Node.Role == talend.RoleSQL && write.Node.Precedes(output) {
-			load.emptier = write.Node
-			load.setting = write.Emptier
-			return load, left&solver.Emptied != 0
+		statement := write.Node
+		if statement.Role != talend.RoleSQL || !statement.Precedes(output) {
+			continue
+		}
+		// A CREATE counts only where the output empties the table too, as it may hold IF NOT EXISTS.
+		empties := write.Emptier != nil || statement.SQL().Defines && output.TableEmptier() != nil
+		if empties && (first == nil || statement.Precedes(first)) {
+			first = statement
 		}
 	}
-	return load, false
+	return first
 }
 
 func targetOf(p *Pass, output *flow.Node) (solver.Target, bool) {
@@ -108,7 +131,7 @@ func (l emptyLoad) finding() Finding {
 	}
 	switch {
 	case l.emptyEvenIfThrown:
-		finding.Fix += " Die on error alone would fail the job, but still leave the table empty."
+		finding.Fix += " Die on error alone would fail the job, but can still leave the table empty."
 	case l.input.RejectLink() == nil:
 		finding.Fix = "Test for the file first with tFileExist and a RunIf that leads to a tDie, or tick Die on error on " + named(l.input) + "."
 		finding.Edits = tickDie(l.input)

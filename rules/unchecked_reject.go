@@ -25,8 +25,8 @@ var uncheckedReject = register(&Rule{
 	Quiet: "The component is in an error branch or a catcher's flow; its rows are only printed; or a RunIf, a filter or code " +
 		"tests its ERROR_MESSAGE, which only Studio 8 sets for a skipped row. The other branch of a tFilterRow, tUniqRow or " +
 		"tJoin is not an error, and tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType " +
-		"between equal schemas, by reading a workbook as Strings outside event mode, or by reading as Strings a file that " +
-		"the job has just written.",
+		"between equal schemas, by splitting a field into Strings, by reading a workbook as Strings outside event mode, or by " +
+		"reading as Strings a file that the job has just written. An output with no table is unfinished, and is passed over.",
 	Harm:   LosesRows,
 	Action: "Stop dropping bad rows in silence",
 	Check:  checkUncheckedReject,
@@ -45,7 +45,8 @@ func checkUncheckedReject(p *Pass) {
 			})
 		case reject.Fate != flow.Dropped: // reject-only-printed judges the rest
 		case takesAnyRow(node) && (!node.IgnoresMissingFile() || readsOwnFile(node)): // neither a row nor the file is lost
-		case castsNothing(node): // no row can fail it
+		case castsNothing(node), splitsIntoText(node): // no row can fail it
+		case hasNoTable(node): // it cannot even begin
 		case reject.Table != nil:
 			p.Report(Finding{
 				Place: within(node, reject.Table.Position), Subject: rejectSubject(reject),
@@ -72,10 +73,22 @@ func checkUncheckedReject(p *Pass) {
 
 // takesAnyRow reports whether a reader converts no column and checks no row, so that only its file can fail it.
 func takesAnyRow(node *flow.Node) bool {
-	if !node.OnlyText || node.Params.Ticked("CHECK_FIELDS_NUM") {
+	convertsNothing := node.OnlyText || node.Role == talend.RoleFileInput && len(node.Out) > 0 && !slices.ContainsFunc(node.Out, carriesRows)
+	if !convertsNothing || node.Params.Ticked("CHECK_FIELDS_NUM") {
 		return false
 	}
 	return node.IgnoresMissingFile() || node.Type == "tFileInputExcel"
+}
+
+func carriesRows(link *flow.Edge) bool { return link.Kind.CarriesRows() }
+
+// splitsIntoText reports whether a tExtractDelimitedFields fills only Strings, and takes any number of fields.
+func splitsIntoText(node *flow.Node) bool {
+	if node.Type != "tExtractDelimitedFields" || node.Params.Ticked("CHECK_FIELDS_NUM") {
+		return false
+	}
+	columns := schemaColumns(node, node.Component.Name)
+	return len(columns) > 0 && !slices.ContainsFunc(columns, func(column talend.Column) bool { return column.Type != "id_String" })
 }
 
 // onlyFeedsConsole reports whether all that becomes of a component's rows is that they are printed.

@@ -114,14 +114,18 @@ func lossOf(p *Pass, writer *flow.Node) transactionLoss {
 		harm:  "the rows are discarded while the job reports success",
 		fix:   "Link a tDBCommit for " + named(connection.Node) + " after the last write, or tick Auto Commit on it if a partial load is acceptable.",
 	}
-	if runJob := runJobThatEndsAutoCommit(p, writer); runJob != nil {
+	if p.Solver.ForConnection(connection).IsAlwaysClosedAt(writer) {
+		loss.cause = "which is closed by then, and has Auto Commit off with no commit to follow"
+		loss.harm = "the rows are never stored"
+		loss.fix = "Close " + named(connection.Node) + " only after a tDBCommit that follows the last write."
+	} else if runJob := runJobThatEndsAutoCommit(p, writer); runJob != nil {
 		loss.cause = "which is shared, and on which the child of " + named(runJob) + " turns Auto Commit off; no commit follows"
 		loss.fix = "Tick Auto Commit on that connection in the child too, or link a tDBCommit after the last write."
 		loss.related = evidence(At(runJob), "its child opens the connection again")
 	} else if commit := commitBeforeLastBatch(writer); commit != nil {
 		loss.cause = "and sends its last batch only after " + named(commit) + " has run"
 		loss.harm = "the rows of that batch are discarded while the job reports success"
-		loss.fix = "Start " + named(commit) + " with OnSubjobOk from " + named(writer.Subjob.Start) + ", or with OnComponentOk from " + named(writer) + "."
+		loss.fix = "Start " + named(commit) + " with OnSubjobOk from " + named(writer.Subjob.Start) + "."
 		loss.related = evidence(At(commit), "this commit comes too early")
 	} else if undoer, commit := undoerBeforeCommit(writer); undoer != nil {
 		loss.cause = "but " + named(undoer) + " ends that transaction before " + named(commit) + " runs"

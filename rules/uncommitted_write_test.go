@@ -31,7 +31,7 @@ func TestUncommittedWrite(t *testing.T) {
 		fires("another connection is committed", load+`tMysqlInput_1 -ok-> tMysqlConnection_2 -ok-> tMysqlCommit_1 on=tMysqlConnection_2`,
 			"job/tMysqlConnection_1"),
 		fires("the commit comes first", load+`tMysqlInput_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1 -ok-> tMysqlRow_1 on=tMysqlConnection_1 QUERY="delete from t"`,
-			`job/tMysqlConnection_1 ~ "tMysqlRow_1"`),
+			`job/tMysqlConnection_1 ~ "tMysqlRow_1" ~ closed by then`),
 		fires("committed only on error", load+`tMysqlInput_1 -error-> tMysqlCommit_1 on=tMysqlConnection_1`,
 			"job/tMysqlConnection_1"),
 		fires("committed only when a catcher hears a failure", load+`tLogCatcher_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1`,

@@ -35,3 +35,8 @@ func storesRejects(node *flow.Node) bool {
 	}
 	return false
 }
+
+// hasNoTable reports whether a database output has been given no table yet, as in a job that was never finished.
+func hasNoTable(node *flow.Node) bool {
+	return node.Role == talend.RoleDBOutput && node.SettingValue(talend.MeansTable) == `""`
+}

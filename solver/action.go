@@ -133,7 +133,7 @@ func ownActions(write *flow.Access) (actions []action) {
 	node := write.Node
 	// Nothing can take back a write to a file, or one under Auto Commit.
 	final := write.IsFile || node.CommitInterval() == 0 || node.Connection != nil && node.Connection.AutoCommit == talend.On
-	commitsRows := final || node.RowInput() != nil && node.Connection == nil // in chunks
+	commitsRows := final || node.CommitsInChunks()
 	if node.Role != talend.RoleSQL && write.Emptier != nil {
 		actions = append(actions, action{verb: doWriteOwn, at: flow.Begin, content: Emptied})
 		if final {
