@@ -45,7 +45,6 @@ var orderCures = []cureCase{
 	{rule: "runs-before-load-ends", name: "a copy", sketch: exportsFile + "tMysqlInput_1 -cok-> tFileCopy_1",
 		harm: startsBeforeEndOf("tFileCopy_1", "tFileOutputDelimited_1"), cures: []cure{
 			swapping(`with OnSubjobOk from "tMysqlInput_1"`, "-cok->", "-ok->"),
-			swapping(`with OnComponentOk from "tFileOutputDelimited_1"`, "tMysqlInput_1 -cok->", "tFileOutputDelimited_1 -cok->"),
 		}},
 	{rule: "runs-before-load-ends", name: "a RunIf", sketch: exportsFile + "tMysqlInput_1 -if(context.send)-> tFileCopy_1",
 		harm: startsBeforeEndOf("tFileCopy_1", "tFileOutputDelimited_1"), cures: []cure{

@@ -96,7 +96,7 @@ var rowCures = []cureCase{
 		}},
 	{rule: "unchecked-reject", name: "a load that commits as it goes", sketch: "tOracleInput_1 -> tMysqlOutput_1 DIE_ON_ERROR=false",
 		harm: either(losesRows("tMysqlOutput_1"), leftUnfinished("tMysqlOutput_1", "tMysqlOutput_1")), cures: []cure{
-			adding("on one connection with Auto Commit off, committed once after the load", "tMysqlOutput_1 DIE_ON_ERROR=true"+inOneTransaction),
+			adding("on one connection that has Auto Commit off and is committed once after the load", "tMysqlOutput_1 DIE_ON_ERROR=true"+inOneTransaction),
 		}},
 	{rule: "unchecked-reject", name: "PostgreSQL", sketch: loadsPostgres + "tPostgresqlOutput_1 USE_BATCH_SIZE=true",
 		harm: losesRows("tPostgresqlOutput_1"), cures: []cure{

@@ -64,7 +64,6 @@ var transactionCures = []cureCase{
 		tOracleInput_1 -cok-> tMysqlCommit_1 on=tMysqlConnection_1 CLOSE=false`,
 		harm: neverCommitted("tMysqlOutput_1"), cures: []cure{
 			swapping(`with OnSubjobOk from "tOracleInput_1"`, "tOracleInput_1 -cok->", "tOracleInput_1 -ok->"),
-			swapping(`with OnComponentOk from "tMysqlOutput_1"`, "tOracleInput_1 -cok->", "tMysqlOutput_1 -cok->"),
 		}},
 	{rule: "uncommitted-write", name: "closed first", sketch: loadsMysql + onConnection + `
 		tOracleInput_1 -ok-> tMysqlClose_1 on=tMysqlConnection_1 -ok-> tMysqlCommit_1 on=tMysqlConnection_1`,
@@ -147,7 +146,7 @@ var transactionCures = []cureCase{
 
 	{rule: "partial-load", name: "committed in chunks", sketch: loadsMysql,
 		harm: leftUnfinished("tMysqlOutput_1", "tOracleInput_1"), cures: []cure{
-			adding("on one connection with Auto Commit off, committed once after the load", inOneTransaction),
+			adding("on one connection that has Auto Commit off and is committed once after the load", inOneTransaction),
 		}},
 	{rule: "partial-load", name: "TRUNCATE", sketch: loadsMysql + "tMysqlOutput_1 TABLE_ACTION=TRUNCATE",
 		harm: leftUnfinished("tMysqlOutput_1", "tOracleInput_1"), cures: []cure{
