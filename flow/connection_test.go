@@ -103,3 +103,10 @@ func TestWritersAfterAClose(t *testing.T) {
 		loop + "tMysqlRow_1 @on -cok-> tMysqlClose_1 @on\ntPrejob_1 -cok-> tMysqlConnection_1": "tMysqlRow_1",
 	})
 }
+
+func TestSurelyWrites(t *testing.T) {
+	answers(t, of("tMysqlRow_1", (*flow.Node).SurelyWrites), map[string]bool{
+		`tMysqlRow_1 QUERY="delete from t"`:         true,
+		`tMysqlRow_1 QUERY="delete from t; commit"`: false,
+	})
+}

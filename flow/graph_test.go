@@ -118,3 +118,19 @@ func TestWhatStandsBeforeAComponent(t *testing.T) {
 		"tParallelize_1 DIE_ON_ERROR=true -parallel-> tDie_1":                                    "main rethrown",
 	})
 }
+
+func TestCatchersThatASoundRunCalls(t *testing.T) {
+	answers(t, func(job *flow.Job) string {
+		var called []*flow.Node
+		for step := job.Graph.Entry; step != nil; step = step.Ok {
+			if step.Kind == flow.Notify {
+				called = append(called, step.Node)
+			}
+		}
+		return names(called)
+	}, map[string]string{
+		"tJava_1\ntFlowMeterCatcher_1": "tFlowMeterCatcher_1",
+		"tJava_1\ntStatCatcher_1":      "tStatCatcher_1 tStatCatcher_1",
+		"tJava_1\ntLogCatcher_1":       "",
+	})
+}

@@ -44,6 +44,10 @@ func names(nodes []*flow.Node) string {
 func jobOf(t *testing.T, text string) *flow.Job {
 	t.Helper()
 	loaded := load(t, text)
-	at := slices.IndexFunc(loaded.Linted, func(item *estate.Item) bool { return item.Label == "job" })
-	return flow.New(loaded, talend.NewCatalogue()).Job(loaded.Linted[at])
+	return flow.New(loaded, talend.NewCatalogue()).Job(itemOf(loaded))
+}
+
+// itemOf returns the design named job.
+func itemOf(loaded *estate.Estate) *estate.Item {
+	return loaded.Linted[slices.IndexFunc(loaded.Linted, func(item *estate.Item) bool { return item.Label == "job" })]
 }

@@ -95,3 +95,10 @@ func TestAChildThatExitsTheJVMKillsOnlyAParentInTheSameProcess(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatACatchersFlowThrowsIsSwallowed(t *testing.T) {
+	job := jobOf(t, "tWarn_1\ntLogCatcher_1 CATCH_JAVA_EXCEPTION=false -> tMysqlOutput_1")
+	if got := new(solver.Solver).Failure(job.Node("tMysqlOutput_1")).Exit(); got != solver.Zero {
+		t.Errorf("exits %s, want %s", got, solver.Zero)
+	}
+}

@@ -84,6 +84,13 @@ func TestWhatIsLeftOfOrders(t *testing.T) {
 		"a close before the last batch": {
 			openMy + read + "tMysqlOutput_1 @my @batch DIE_ON_ERROR=false\ntFileInputDelimited_1 -cok-> tMysqlCommit_1 @my", "", untouched | partly,
 		},
+		"a reload makes up for a rollback": {
+			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlRollback_1 @my CLOSE=false\n" +
+				"tFileInputDelimited_1 -ok-> tFixedFlowInput_1 -> tMysqlOutput_2 @my TABLE_ACTION=CLEAR\ntFixedFlowInput_1 -ok-> tMysqlCommit_1 @my", "", complete,
+		},
+		"a failed turn loses only its own rows": {
+			`tLoop_1 -iterate-> tMysqlRow_1 DIE_ON_ERROR=false QUERY="select 1" -> tFileOutputDelimited_1 APPEND=true`, "tMysqlRow_1 skips its work", partly,
+		},
 		"a rollback before the last batch": {
 			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlRollback_1 @my CLOSE=false" + thenSaved, "", partly | complete,
 		},

@@ -79,3 +79,11 @@ func TestWritesAfterAClose(t *testing.T) {
 		}
 	}
 }
+
+func TestSQLThatCommitsOrRollsBackMayDoEither(t *testing.T) {
+	job := jobOf(t, shorthands+openMy+myLoad+`tFixedFlowInput_1 -ok-> tMysqlRow_1 @my QUERY="if @ok = 1 commit; else rollback;"`)
+	const want = solver.Committed | solver.RolledBack
+	if got := firstConnection(job).FatesOf(job.Node("tMysqlOutput_1")); got&want != want {
+		t.Errorf("gives %04b, want at least %04b", got, want)
+	}
+}

@@ -29,6 +29,7 @@ func TestUnreportedFailures(t *testing.T) {
 		{"tMysqlInput_1 -error-> tSleep_1\n" + parent + "-error-> tSendMail_1", "tMysqlInput_1", "tMysqlInput_1"},
 		{parent + "\njob top\ntRunJob_1 runs=parent\n" + logs, "", "tMysqlInput_1"},
 		{"tDie_1 EXIT_JVM=true\njob parent\ntRunJob_1 runs=job -error-> tSendMail_1", "tDie_1", "tDie_1"},
+		{"tDie_1 EXIT_JVM=true\ntPostjob_1 -cok-> tSendMail_1", "tDie_1 tSendMail_1", "tDie_1"},
 		{"tRunJob_1 runs=child\njob child\n" + work + logs, "", "tRunJob_1"},
 		{"tRunJob_1 runs=child\njob child\ntRunJob_1 runs=job", "", ""},
 	} {
