@@ -94,6 +94,28 @@ func TestWhatIsLeftOfOrders(t *testing.T) {
 		"a rollback before the last batch": {
 			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlRollback_1 @my CLOSE=false" + thenSaved, "", partly | complete,
 		},
+
+		"Auto Commit needs no commit":          {"tPrejob_1 -cok-> tMysqlConnection_1 AUTO_COMMIT=true\n" + read + "tMysqlOutput_1 @my", "", complete},
+		"a truncate needs no commit":           {openMy + read + "tMysqlOutput_1 @my TABLE_ACTION=TRUNCATE", "", emptied},
+		"a missing file on a connection":       {openMy + read + "tMysqlOutput_1 @my TABLE_ACTION=CLEAR" + thenSaved, noFile, emptied},
+		"a missing file sends no batch":        {openMy + read + "tMysqlOutput_1 @my @batch" + thenSaved, noFile, untouched},
+		"a delete alone":                       {`tMysqlRow_1 QUERY="delete from orders"`, "", emptied},
+		"a delete and an insert in one query":  {`tMysqlRow_1 QUERY="delete from orders; insert into orders select * from fresh"`, "", complete},
+		"a lone statement fails as a whole":    {`tMysqlRow_1 QUERY="insert into orders select * from fresh"`, "tMysqlRow_1 throws", untouched},
+		"a swallowed statement writes nothing": {`tMysqlRow_1 DIE_ON_ERROR=false QUERY="insert into orders select * from fresh"`, "tMysqlRow_1 skips its work", untouched},
+		"a bad row in another flow":            {read + "tLogRow_1\ntFileInputDelimited_1 -ok-> tFixedFlowInput_1 -> tMysqlOutput_1", "tFileInputDelimited_1 skips a row", complete},
+		"each turn reloads the table": {
+			"tLoop_1 -iterate-> " + read + "tMysqlOutput_1 TABLE_ACTION=CLEAR -cok-> tJava_1", "tJava_1 throws", complete,
+		},
+		"a failure after the inner loop": {
+			"tLoop_1 -iterate-> tLoop_2 -iterate-> " + read + "tFileOutputDelimited_1 APPEND=true\ntLoop_2 -cok-> tJava_1", "tJava_1 throws", untouched | partly,
+		},
+		"another table's truncate commits the load": {
+			openMy + read + "tMysqlOutput_1 @my\n" + `tFileInputDelimited_1 -ok-> tFixedFlowInput_1 -> tMysqlOutput_2 @my TABLE="stock" TABLE_ACTION=TRUNCATE`, "", complete,
+		},
+		"another connection's commit does not": {
+			openMy + read + "tMysqlOutput_1 @my\ntFileInputDelimited_1 -ok-> tMysqlConnection_2 -ok-> tMysqlCommit_1 on=tMysqlConnection_2", "", untouched,
+		},
 	} {
 		job := jobOf(t, shorthands+test.sketch)
 		got := new(solver.Solver).ForTarget(job.Targets()[0]).Outcome(faultIn(job, test.fault)).Left
@@ -124,6 +146,15 @@ func TestExitWithAConnection(t *testing.T) {
 			openPg + load + " @batch -cerror-> tWarn_1\ntFixedFlowInput_1 -cok-> tPostgresqlClose_1 @pg\n" +
 				`tPostjob_1 -cok-> tPostgresqlRow_1 @pg QUERY="select 1"`, "tPostgresqlOutput_1 throws", solver.Depends,
 		},
+
+		"a savepoint has no abort":        {openPg + load + " DIE_ON_ERROR=false SAVE_POINT=true\ntFixedFlowInput_1 -ok-> tPostgresqlInput_1 @pg", "tPostgresqlOutput_1 skips a row", solver.Zero},
+		"a query is refused too":          {openPg + lenient + " -ok-> tPostgresqlInput_1 @pg", fails, solver.NonZero},
+		"a commit ends the abort":         {openPg + lenient + " -ok-> tPostgresqlCommit_1 @pg CLOSE=false -ok-> " + load, fails, solver.Zero},
+		"so does a new connection":        {lenient + "\ntPrejob_1 -cok-> tLoop_1 -iterate-> tPostgresqlConnection_1 -cok-> " + load + " -cok-> tPostgresqlRow_1", fails, solver.Zero},
+		"an error elsewhere has no abort": {openPg + "tPostgresqlRow_1 DIE_ON_ERROR=false -ok-> " + load, fails, solver.Zero},
+		"MySQL has no abort":              {openMy + "tMysqlRow_1 @my DIE_ON_ERROR=false -ok-> tMysqlInput_1 @my", "tMysqlRow_1 skips its work", solver.Zero},
+		"a commit ignores a failed open":  {openPg + "tPostgresqlConnection_1 -error-> tWarn_1\ntPostjob_1 -cok-> tPostgresqlCommit_1 @pg", "tPostgresqlConnection_1 throws", solver.Zero},
+		"the error branch has closed it":  {openPg + "tJava_1 -error-> tPostgresqlRollback_1 @pg\ntPostjob_1 -cok-> tPostgresqlInput_1 @pg", "tJava_1 throws", solver.NonZero},
 	} {
 		job := jobOf(t, shorthands+test.sketch)
 		if got := new(solver.Solver).ForConnection(job.Connections[0]).Outcome(faultIn(job, test.fault)).Exit(); got != test.want {
@@ -141,6 +172,11 @@ func TestUsualFaults(t *testing.T) {
 		"tSchemaComplianceCheck_1":                 {solver.SkipsRow, solver.Throws},
 		"tSystem_1":                                {solver.SkipsWork, solver.Throws},
 		"tRESTClient_1 DIE_ON_ERROR=false":         {solver.Throws},
+
+		"tFileInputRegex_1 DIE_ON_ERROR=false":                            {solver.SkipsRow, solver.Throws},
+		"tFileInputExcel_1 VERSION_2007=true GENERATION_MODE=EVENT_MODE":  {solver.SkipsRow, solver.FindsNoFile, solver.Throws},
+		"tFileInputExcel_1 VERSION_2007=false GENERATION_MODE=EVENT_MODE": {solver.SkipsRow, solver.Throws},
+		"tREST_1": {solver.SkipsWork, solver.Throws},
 	} {
 		var got []solver.FaultKind
 		for _, fault := range solver.UsualFaults(jobOf(t, text).Nodes[0]) {

@@ -40,6 +40,16 @@ func TestFateOfRowsOnASharedConnection(t *testing.T) {
 		"a grandparent commits":       {parent + "tRunJob_1 runs=job\njob top\n" + opens + "tRunJob_1 runs=parent -ok-> " + commit, either},
 		"a line of parents":           {parent + "tRunJob_1 runs=job\njob a\ntRunJob_1 runs=parent\njob b\ntRunJob_1 runs=a\njob c\ntRunJob_1 runs=b", solver.StillPending},
 		"a rollback under the commit": {parent + "tRunJob_1 runs=job -ok-> tMysqlRollback_1 @my\njob top\n" + opens + "tRunJob_1 runs=parent -ok-> " + commit, solver.StillPending},
+
+		"a child only opens it":            {runsChild + "job child\ntMysqlConnection_1", solver.StillPending},
+		"a child closes it":                {runsChild + child + "tMysqlClose_1 @my", solver.LostOnClose},
+		"a child does not share":           {runsChild + child + commit + "tMysqlConnection_1 USE_SHARED_CONNECTION=false", solver.StillPending},
+		"a child commits on an error":      {runsChild + child + "tJava_1 -error-> " + commit, solver.StillPending},
+		"a computed name, only opened":     {runsChild + "job child\ntMysqlConnection_1 SHARED_CONNECTION_NAME=context.name", solver.StillPending},
+		"a computed name, Auto Commit":     {runsChild + "job child\ntMysqlConnection_1 SHARED_CONNECTION_NAME=context.name AUTO_COMMIT=true", either},
+		"a second opener commits":          {load + "tFixedFlowInput_1 -ok-> tMysqlConnection_2 -ok-> tMysqlCommit_1 on=tMysqlConnection_2", solver.Committed},
+		"only the parent shares":           {load + "tMysqlConnection_1 USE_SHARED_CONNECTION=false\njob parent\n" + opens + "tRunJob_1 runs=job -ok-> " + commit, solver.StillPending},
+		"closed before the parent commits": {load + "tFixedFlowInput_1 -ok-> tMysqlClose_1 @my\njob parent\n" + opens + "tRunJob_1 runs=job -ok-> " + commit, solver.LostOnClose},
 	} {
 		job := jobOf(t, sharing+test.sketch)
 		if got := firstConnection(job).FatesOf(job.Node("tMysqlOutput_1")); got != test.want {
@@ -67,5 +77,12 @@ func TestAChildClosesASharedConnection(t *testing.T) {
 		if got := firstConnection(job).IsClosedBy(job.Node("tRunJob_1")); got != want {
 			t.Errorf("%s\ncloses it: %v, want %v", child, got, want)
 		}
+	}
+}
+
+func TestAChildDoesNotCloseWhatIsClosedAlready(t *testing.T) {
+	job := jobOf(t, sharing+opens+"tMysqlClose_1 @my -ok-> tRunJob_1 runs=child\njob child\ntJava_1")
+	if firstConnection(job).IsClosedBy(job.Node("tRunJob_1")) {
+		t.Error("the child is taken to close it")
 	}
 }

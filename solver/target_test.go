@@ -25,3 +25,29 @@ tFixedFlowInput_1 -ok-> tJava_4`)
 		}
 	}
 }
+
+func TestWhatRunsBetweenTwoWrites(t *testing.T) {
+	const load = "tFixedFlowInput_1 -> tMysqlOutput_1"
+	for text, want := range map[string]bool{
+		// Nothing was emptied, so the first write stands by itself.
+		`tMysqlRow_1 QUERY="insert into orders values (1)" -ok-> tJava_1 -ok-> ` + load: false,
+		"tLoop_1 -iterate-> tJava_1 -cok-> " + load:                                     true,
+		"tLoop_1 -iterate-> tJava_1\ntLoop_1 -ok-> " + load:                             false,
+		"tJava_1 -ok-> tLoop_1 -iterate-> " + load:                                      false,
+		"tJava_2 -cok-> tJava_1 -ok-> " + load:                                          false,
+	} {
+		job := jobOf(t, shorthands+text)
+		targets, _ := new(solver.Solver).Targets(job)
+		if got := targets[0].CanBeInterruptedBy(job.Node("tJava_1")); got != want {
+			t.Errorf("%s\ntJava_1 can interrupt the load: %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestATableThatIsMeantToBeEmptyIsNotUnfinished(t *testing.T) {
+	job := jobOf(t, shorthands+`tMysqlRow_1 QUERY="truncate table orders" -ok-> tJava_1`)
+	targets, _ := new(solver.Solver).Targets(job)
+	if got := targets[0].Unfinished(faultIn(job, "tJava_1 throws")); got != 0 {
+		t.Errorf("leaves %04b unfinished", got)
+	}
+}
