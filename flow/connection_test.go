@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tlint/flow"
+	"tlint/talend"
 )
 
 func TestOnlySelectsWhereverALongQueryIsCut(t *testing.T) {
@@ -64,6 +65,10 @@ func TestPresenceOfAConnection(t *testing.T) {
 		user + "tMysqlConnection_1 off":                                                            flow.Deactivated,
 		"tMysqlRow_1 USE_EXISTING_CONNECTION=true CONNECTION=tMysqlConnection_1":                   flow.Absent,
 		"tMysqlRow_1 USE_EXISTING_CONNECTION=true CONNECTION=jl_1_tMysqlConnection_1\njl_1 joblet": flow.OutOfSight,
+
+		user + "tMysqlConnection_1 dummy": flow.Deactivated,
+		"joblet job\ntMysqlRow_1 USE_EXISTING_CONNECTION=true CONNECTION=tMysqlConnection_1":                                   flow.OutOfSight,
+		"tMysqlRow_1 USE_EXISTING_CONNECTION=true CONNECTION=jl_1_tMysqlConnection_1\njl_1 off\njoblet jl\ntMysqlConnection_1": flow.Deactivated,
 	})
 }
 
@@ -91,8 +96,9 @@ func TestErrorAbortsTransaction(t *testing.T) {
 
 func TestWritersAfterAClose(t *testing.T) {
 	const (
-		opens = "defaults @on on=tMysqlConnection_1\ntMysqlConnection_1 -ok-> "
-		loop  = "defaults @on on=tMysqlConnection_1\ntLoop_1 -iterate-> "
+		opens  = "defaults @on on=tMysqlConnection_1\ntMysqlConnection_1 -ok-> "
+		loop   = "defaults @on on=tMysqlConnection_1\ntLoop_1 -iterate-> "
+		shared = "\ntMysqlConnection_1 USE_SHARED_CONNECTION=true"
 	)
 	answers(t, of("tMysqlClose_1", func(closer *flow.Node) string {
 		return names(slices.Collect(closer.Connection.WritersAfter(closer)))
@@ -101,6 +107,13 @@ func TestWritersAfterAClose(t *testing.T) {
 		opens + "tMysqlRow_1 @on -ok-> tMysqlClose_1 @on":                                      "",
 		loop + "tMysqlConnection_1 -cok-> tMysqlRow_1 @on -ok-> tMysqlClose_1 @on":             "",
 		loop + "tMysqlRow_1 @on -cok-> tMysqlClose_1 @on\ntPrejob_1 -cok-> tMysqlConnection_1": "tMysqlRow_1",
+
+		opens + "tMysqlClose_1 @on -ok-> tMysqlInput_1 @on": "",
+		opens + "tMysqlClose_1 @on -ok-> tMysqlRow_1":       "",
+		// A child may open it again, but only if it is shared.
+		opens + "tMysqlClose_1 @on -ok-> tRunJob_1 -ok-> tMysqlRow_1 @on":                   "tMysqlRow_1",
+		opens + "tMysqlClose_1 @on -ok-> tRunJob_1 -ok-> tMysqlRow_1 @on" + shared:          "",
+		opens + "tMysqlClose_1 @on -ok-> tMysqlConnection_2 -ok-> tMysqlRow_1 @on" + shared: "tMysqlRow_1",
 	})
 }
 
@@ -108,5 +121,54 @@ func TestSurelyWrites(t *testing.T) {
 	answers(t, of("tMysqlRow_1", (*flow.Node).SurelyWrites), map[string]bool{
 		`tMysqlRow_1 QUERY="delete from t"`:         true,
 		`tMysqlRow_1 QUERY="delete from t; commit"`: false,
+
+		`tMysqlRow_1 QUERY="select 1"`:                   false,
+		`tMysqlRow_1 QUERY="delete from t; call save()"`: false,
+		`tMysqlRow_1 QUERY=context.query`:                false,
+	})
+}
+
+func TestAutoCommit(t *testing.T) {
+	const java = `tMysqlConnection_1 -ok-> tJava_1 CODE=´((java.sql.Connection) globalMap.get("conn_tMysqlConnection_1")).`
+	answers(t, func(job *flow.Job) talend.Flag { return job.Connections[0].AutoCommit }, map[string]talend.Flag{
+		"tSnowflakeConnection_1 tcomp":       talend.On,
+		"tFTPConnection_1 AUTO_COMMIT=false": talend.Unknown,
+		java + "setAutoCommit(true);´":       talend.Unknown,
+		java + "getMetaData();´":             talend.Off,
+		// Without the second box, JDBC leaves the driver's Auto Commit on.
+		"tJDBCConnection_1 USE_TRANSACTION=false AUTO_COMMIT=false":      talend.On,
+		"tJDBCConnection_1 USE_TRANSACTION=context.on AUTO_COMMIT=false": talend.Unknown,
+	})
+}
+
+func TestLoads(t *testing.T) {
+	const output = "tMysqlInput_1 -> tMysqlOutput_1 on=tMysqlConnection_1"
+	answers(t, func(job *flow.Job) string { return names(job.Connections[0].Loads()) }, map[string]string{
+		"tMysqlConnection_1 -ok-> " + output:                          "tMysqlOutput_1",
+		"tMysqlConnection_1 AUTO_COMMIT=true -ok-> " + output:         "",
+		"tMysqlConnection_1 AUTO_COMMIT=context.auto -ok-> " + output: "",
+		"tMysqlConnection_1 -ok-> tJava_1 -if(false)-> " + output:     "",
+	})
+}
+
+func TestTheConnectionOfAComponentInAJoblet(t *testing.T) {
+	const user = "jl_1\njoblet jl\ntMysqlRow_1 USE_EXISTING_CONNECTION=true CONNECTION="
+	type target struct {
+		name     string
+		presence flow.Presence
+	}
+	answers(t, of("jl_1_tMysqlRow_1", func(node *flow.Node) target {
+		opener, presence := node.ConnectionTarget()
+		if opener == nil {
+			return target{"", presence}
+		}
+		return target{opener.Name, presence}
+	}), map[string]target{
+		"tMysqlConnection_1\n" + user + "tMysqlConnection_1":                     {"tMysqlConnection_1", flow.Present},
+		"tMysqlConnection_1\n" + user + "tMysqlConnection_1\ntMysqlConnection_1": {"jl_1_tMysqlConnection_1", flow.Present},
+		user + "tMysqlConnection_1\ntMysqlConnection_1 off":                      {"", flow.Deactivated},
+		// It can keep the prefix of the instance through which it was last edited.
+		user + "jl_7_tMysqlConnection_1\ntMysqlConnection_1": {"jl_1_tMysqlConnection_1", flow.Present},
+		user + "jl_7_tMysqlConnection_2\ntMysqlConnection_1": {"", flow.Absent},
 	})
 }

@@ -28,6 +28,19 @@ func TestWhatCanRun(t *testing.T) {
 		"tParallelize_1 DIE_ON_ERROR=false -parallel-> tDie_1\ntParallelize_1 -sync-> tSleep_1":               true,
 		"tParallelize_1 DIE_ON_ERROR=true WAIT_FOR=First -parallel-> tDie_1\ntParallelize_1 -sync-> tSleep_1": true,
 		"tLogCatcher_1 -cok-> tSleep_1":                                                                       true,
+
+		// A sure throw ends its chain, and a tDie that never runs does not.
+		"tJava_1 CODE=´throw new Exception();´ -cok-> tSleep_1": false,
+		"tJava_1 -if(false)-> tDie_1\ntJava_1 -ok-> tSleep_1":   true,
+		// A failure ends only its own chain.
+		"tPrejob_1 -cok-> tDie_1\ntSleep_1":                                    true,
+		"tJava_1 -cerror-> tDie_1\ntJava_1 -error-> tSleep_1":                  true,
+		"tWarn_1 -ok-> tSleep_1\ntLogCatcher_1 CATCH_TDIE=false -cok-> tDie_1": true,
+		// Only a damaged job has a ring of error links.
+		"tJava_1 -error-> tJava_2 -error-> tSleep_1 -error-> tJava_2": true,
+		// A subjob that never ends does not come back to its fourth caller either.
+		"tJava_1 -if(context.a)-> tDie_1\ntJava_1 -if(context.b)-> tDie_1\ntJava_1 -if(context.c)-> tDie_1\ntJava_1 -cok-> tDie_1\ntJava_1 -ok-> tSleep_1":     false,
+		"tJava_1 -if(context.a)-> tWarn_1\ntJava_1 -if(context.b)-> tWarn_1\ntJava_1 -if(context.c)-> tWarn_1\ntJava_1 -cok-> tWarn_1\ntJava_1 -ok-> tSleep_1": true,
 	})
 }
 
@@ -132,5 +145,29 @@ func TestCatchersThatASoundRunCalls(t *testing.T) {
 		"tJava_1\ntFlowMeterCatcher_1": "tFlowMeterCatcher_1",
 		"tJava_1\ntStatCatcher_1":      "tStatCatcher_1 tStatCatcher_1",
 		"tJava_1\ntLogCatcher_1":       "",
+
+		"tWarn_1\ntLogCatcher_1":                        "tLogCatcher_1",
+		"tWarn_1\ntLogCatcher_1 CATCH_TWARN=false":      "",
+		"tJava_1\ntAssertCatcher_1":                     "tAssertCatcher_1",
+		"tJava_1\ntAssertCatcher_1 CATCH_TASSERT=false": "",
+	})
+}
+
+func TestWhetherAJobCanExitTheJVM(t *testing.T) {
+	answers(t, func(job *flow.Job) bool { return job.Graph.ExitsJVM }, map[string]bool{
+		"tDie_1":                                    false,
+		"tDie_1 EXIT_JVM=true":                      true,
+		"tJava_1 CODE=System.exit(0);":              true,
+		"tJava_1 CODE=´throw new Exception();´":     false,
+		"tJava_1 -if(false)-> tDie_1 EXIT_JVM=true": false,
+	})
+}
+
+func TestWhatAnAssertCatcherHears(t *testing.T) {
+	answers(t, of("x_1", (*flow.Node).ReachesAssertCatchers), map[string]bool{
+		"x_1:tMysqlInput -error-> tWarn_1": true,
+		"x_1:tDie":                         false,
+		"x_1:tMysqlInput -> tMysqlOutput_1 -cerror-> tWarn_1":                false,
+		"tMysqlInput_1 -> x_1:tMysqlOutput\ntMysqlInput_1 -cerror-> tWarn_1": true,
 	})
 }

@@ -27,6 +27,12 @@ func TestTurnsOnce(t *testing.T) {
 		`tMysqlInput_1 QUERY="select a from t" -> tFlowToIterate_1` + turns:        false,
 		`tFileList_1 FILES[FILEMASK="a.csv"]` + turns:                              true,
 		`tFileList_1 FILES[FILEMASK="*.csv"]` + turns:                              false,
+
+		"tFixedFlowInput_1 NB_ROWS=1 USE_SINGLEMODE=false -> tFlowToIterate_1" + turns: false,
+		`tFileList_1 FILES[FILEMASK="a.csv"] INCLUDSUBDIR=true` + turns:                false,
+		`tFileList_1 FILES[FILEMASK="a.csv"][FILEMASK="b.csv"]` + turns:                false,
+		"tJava_1 CODE=start();" + turns:                                                true,
+		"tJavaFlex_1 CODE_START=´while (more()) {´ CODE_END=}" + turns:                 false,
 	})
 }
 

@@ -23,6 +23,20 @@ func TestWhetherTwoTablesAreOne(t *testing.T) {
 		"context Default s=sales\n" + orders + `HOST="db" SCHEMA_DB=context.s QUERY="select * from orders"`:                                      {true, true},
 		`a_1:tMysqlOutput TABLE="orders" DBNAME="shop"` + "\n" + `b_1:tMysqlInput DBNAME="log" QUERY="select * from shop.orders"`:                {true, true},
 		`a_1:tOracleOutput TABLE="orders" USER="sales" SCHEMA_DB=""` + "\n" + `b_1:tOracleInput SCHEMA_DB="" QUERY="select * from sales.orders"`: {true, true},
+
+		orders + `HOST="db" SCHEMA_DB=context.s QUERY="select * from orders"`:                                           {false, true},
+		"context Default s=staging\n" + orders + `HOST="db" SCHEMA_DB=context.s QUERY="select * from orders"`:           {false, true},
+		"context Default s=SALES\n" + orders + `HOST="db" SCHEMA_DB=context.s QUERY="select * from orders"`:             {true, true},
+		orders + `on=c_1 QUERY="select * from orders"` + "\n" + `c_1:tPostgresqlConnection HOST="db" SCHEMA_DB="sales"`: {true, true},
+
+		`a_1:tMysqlOutput TABLE="orders" DBNAME="shop"` + "\n" + `b_1:tMysqlInput DBNAME="log" QUERY="select * from orders"`:    {},
+		`a_1:tMysqlOutput TABLE="orders"` + "\n" + `b_1:tFileInputDelimited FILENAME="orders"`:                                  {},
+		`a_1:tPostgresqlOutput TABLE="orders" SCHEMA_DB=""` + "\n" + `b_1:tPostgresqlInput QUERY="select * from public.orders"`: {true, true},
+
+		// A user's own schema counts only where no other is stated.
+		`a_1:tOracleOutput TABLE="orders" USER="sales" SCHEMA_DB="hr"` + "\n" + `b_1:tOracleInput QUERY="select * from sales.orders"`:           {},
+		`a_1:tOracleOutput TABLE="orders" USER="hr" SCHEMA_DB=""` + "\n" + `b_1:tOracleInput QUERY="select * from sales.orders"`:                {false, true},
+		`a_1:tOracleOutput TABLE="orders" SCHEMA_DB="sales"` + "\n" + `b_1:tOracleInput USER="sales" SCHEMA_DB="" QUERY="select * from orders"`: {true, true},
 	})
 }
 
@@ -53,6 +67,12 @@ func TestAccesses(t *testing.T) {
 		`tFileDelete_1 FILENAME="/in/a"`:                                    "deletes file /in/a",
 		`tFileCopy_1 FILENAME="/in/a" DESTINATION="/old/" REMOVE_FILE=true`: "reads file /in/a, replaces file /old/a, deletes file /in/a",
 		`tFileCopy_1 FILENAME=context.file DESTINATION="/old"`:              "reads file {context.file}",
+
+		`tMysqlOutput_1 TABLE=""`:                                           "",
+		`tMysqlOutput_1 TABLE="t" TABLE_ACTION=DROP_CREATE`:                 "replaces table t",
+		`tMysqlRow_1 QUERY="delete from t where a = 1"`:                     "writes table t",
+		`tFileInputDelimited_1 FILENAME=""`:                                 "",
+		`tFileCopy_1 FILENAME="/in/a" DESTINATION="/old" REMOVE_FILE=false`: "reads file /in/a, replaces file /old/a",
 	})
 }
 

@@ -109,5 +109,30 @@ func TestFateOfRejects(t *testing.T) {
 		"tMysqlInput_1 -> x_1:tMap DIE_ON_ERROR=false":                  flow.Dropped,
 		join + "tMysqlInput_2 -lookup:ref-> x_1":                        flow.Printed,
 		join + "tMysqlInput_2 -!lookup:ref-> x_1":                       none,
+
+		// Rows count as kept if anything may still come of them.
+		reader + "-reject-> tDie_1":          flow.Kept,
+		reader + "-reject-> tAcmeStore_1":    flow.Kept,
+		reader + "-reject-> tBufferOutput_1": flow.Kept,
+		reader + "-reject-> tSetGlobalVar_1": flow.Kept,
+		reader + "-> tMysqlOutput_1":         flow.Dropped,
+		// A statement has rejects only when rows come in.
+		"tMysqlInput_1 -> x_1:tMysqlRow DIE_ON_ERROR=false": flow.Dropped,
+		// These links work whatever Die on error says.
+		"x_1:tRESTClient DIE_ON_ERROR=true -fault-> tLogRow_1":            flow.Printed,
+		"tMysqlInput_1 -> x_1:tSchemaComplianceCheck -reject-> tLogRow_1": flow.Printed,
+		"tMysqlInput_1 -> x_1:tSchemaComplianceCheck":                     flow.Dropped,
+		// A filter's reject is a plain branch.
+		"tMysqlInput_1 -> x_1:tFilterRow -reject-> tLogRow_1":                                              none,
+		"tMysqlInput_1 -> x_1:tMap output=rest:reject":                                                     flow.Dropped,
+		"tMysqlInput_1 -> x_1:tMap output=bad:error -bad-> tLogRow_1":                                      none,
+		"tMysqlInput_1 -> x_1:tMap output=lost:join-reject -lost-> tLogRow_1\ntMysqlInput_2 -lookup-> x_1": none,
 	})
+}
+
+func TestAnErrorTableTakesAllOfAMapsBadRows(t *testing.T) {
+	job := jobOf(t, "tMysqlInput_1 -> tMap_1 DIE_ON_ERROR=false output=bad:error -bad-> tMysqlOutput_1")
+	if rejects := job.Node("tMap_1").Rejects(); len(rejects) != 1 || rejects[0].Fate != flow.Kept {
+		t.Errorf("the rejects are %+v, want one that is kept", rejects)
+	}
 }
