@@ -31,8 +31,12 @@ func (s *Solver) Failure(node *flow.Node) Failure {
 	return Failure{solution.Outcome(Fault{Throws, thrower}), node, links}
 }
 
-// EndsJVM reports whether a component's failure is sure to end the process. It spares solving a job in which nothing can.
+// EndsJVM reports whether a component's failure is sure to end the process. It spares solving
+// a job in which nothing can, and one in which the tDie itself does.
 func (s *Solver) EndsJVM(node *flow.Node) bool {
+	if node.Role == talend.RoleDie && node.ExitsJVM() {
+		return true
+	}
 	return node.Job.Graph.ExitsJVM && s.Failure(node).EndsJVM()
 }
 
