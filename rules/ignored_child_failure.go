@@ -51,7 +51,7 @@ func checkIgnoredChildFailure(p *Pass) {
 		}
 		p.Report(Finding{
 			Place:   atDieBox(node),
-			Message: named(node) + " has Die on child error off and nothing tests its return code, so when " + child + " fails the job goes on and reports success.",
+			Message: named(node) + " has Die on child error off and nothing tests its return code, so when " + child + " fails the job goes on as if it had worked.",
 			Fix:     fix,
 			Edits:   tickDie(node),
 			Flow:    goesOn(node, "ignores the failure of "+child),
