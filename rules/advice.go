@@ -25,6 +25,8 @@ func ownDieOrRejectFix(node *flow.Node) string {
 	switch {
 	case !possible:
 		return "Tick Die on error."
+	case parsesWholeFile(node):
+		return "Tick Die on error. A reject link would not get a file that is malformed."
 	case node.IgnoresMissingFile() && !fileIsAssured(node):
 		return "Tick Die on error; or link Row > Reject to a table or file, and test for the file first with tFileExist."
 	case settings == "":
@@ -68,8 +70,8 @@ func halfWayWarning(p *Pass, node *flow.Node) string {
 		if loader.IsFile || !target.CanBeInterruptedBy(node) {
 			continue
 		}
-		if loader.Node.RowInput() == nil && len(target.Writes) == 1 {
-			continue // a lone statement is no load
+		if loader.Node.RowInput() == nil && (len(target.Writes) == 1 || !isEmptied(target)) {
+			continue // statements are a load only if they refill a table
 		}
 		if left := target.Unfinished(solver.Fault{Kind: solver.Throws, Node: node}); left != 0 {
 			return " With the box ticked, an error can leave the table of " + named(loader.Node) + " " + unfinishedWords(left) + ", so first " + oneTransactionFix(target) + "."
@@ -94,6 +96,9 @@ func oneTransactionFix(target solver.Target) string {
 	connection := target.Writes[0].Node.Connection
 	emptying := ""
 	for _, write := range target.Writes {
+		if write.Node.Is(talend.StagesRows) {
+			return "load a staging table and swap it in, since " + named(write.Node) + " commits with each batch"
+		}
 		writers = append(writers, write.Node.Component.Name)
 		if write.Node.Connection != connection {
 			connection = nil
@@ -113,6 +118,9 @@ func oneTransactionFix(target solver.Target) string {
 	}
 	if emptying != "" {
 		changes = append(changes, emptying)
+	}
+	if joinsTransaction := connection == nil || connection.AutoCommit != talend.Off; joinsTransaction && target.Loader().Node.Is(talend.AbortsOnError) {
+		changes = append(changes, "have Die on error ticked on all that write on it, or one bad row discards the transaction unseen")
 	}
 	return strings.Join(changes, ", and ")
 }

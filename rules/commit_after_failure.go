@@ -113,7 +113,25 @@ func partialCommit(commit, load, failing *flow.Node) Finding {
 	return Finding{
 		Place:   At(commit),
 		Message: named(commit) + where + ", so when " + when + ", the rows written so far are committed.",
-		Fix:     "Commit with OnSubjobOk after the last write. On error, roll back and end in a tDie.",
+		Fix:     commitOnSuccessFix(load.Connection),
 		Flow:    append(start, chainTo(commit, "commits them")...),
 	}
+}
+
+// commitOnSuccessFix also names what else would commit a failed load.
+func commitOnSuccessFix(connection *flow.Connection) string {
+	fix := "Commit with OnSubjobOk after the last write. On error, roll back and end in a tDie."
+	loads := connection.Loads()
+	isUnordered := func(load *flow.Node) bool {
+		return load.Subjob != loads[0].Subjob && !load.Precedes(loads[0]) && !loads[0].Precedes(load)
+	}
+	if slices.ContainsFunc(loads, isUnordered) {
+		fix += " First link the loads of " + named(connection.Node) + " in one chain, or the commit after one keeps the rows of another."
+	}
+	for _, commit := range connection.Commits {
+		if commit.RowInput() != nil {
+			return fix + " Also remove " + named(commit) + ", which commits as the rows come."
+		}
+	}
+	return fix
 }

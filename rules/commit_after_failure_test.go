@@ -22,6 +22,11 @@ func TestCommitAfterFailure(t *testing.T) {
 	check(t, "commit-after-failure",
 		fires("under tPostjob", load+postjob,
 			`job/tMysqlCommit_1 @ componentName="tMysqlCommit" ~ under tPostjob`),
+		fires("loads that no trigger orders", load+postjob+`tMysqlInput_2 -> tMysqlOutput_2 on=tMysqlConnection_1`,
+			"job/tMysqlCommit_1 ~ First link the loads"),
+		fires("a commit in the flow as well", load+postjob+`
+			tMysqlOutput_1 EXTENDINSERT=true -> tMysqlCommit_2 on=tMysqlConnection_1 CLOSE=false`,
+			`job/tMysqlCommit_1 ~ Also remove "tMysqlCommit_2"`),
 		fires("a tDie does not skip tPostjob", load+postjob+`tMysqlInput_1 -error-> tDie_1`,
 			"job/tMysqlCommit_1"),
 		fires("on an error link", load+`tMysqlInput_1 -error-> tMysqlCommit_1`,

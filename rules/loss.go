@@ -37,12 +37,21 @@ func lossOfReader(reader *flow.Node) loss {
 		return loss{" has Die on error off, so if it cannot open its file no variable is loaded, and the job runs on with the values saved in its context.", CostsFile}
 	case onlyLoadsContext(reader):
 		return loss{" has Die on error off, so a line that it cannot read is skipped, and the job runs on with the value saved in its context.", CostsRow}
+	case takesAnyRow(reader) && fileIsAssured(reader):
+		return loss{" has Die on error off, so a whole file that is there but locked or forbidden reads as empty" + stillSucceeds, CostsFile}
 	case takesAnyRow(reader):
 		return loss{" has Die on error off, so a whole file that it cannot open, whether missing, locked or forbidden, reads as empty" + stillSucceeds, CostsFile}
+	case parsesWholeFile(reader):
+		return loss{swallowsRows + "each row that it cannot read is dropped, as is the whole file if it cannot be opened or parsed" + stillSucceeds, CostsFile}
 	case losesFile:
 		return loss{swallowsRows + "each row that it cannot read is dropped, as is the whole file if it cannot be opened" + stillSucceeds, CostsFile}
 	}
 	return loss{swallowsRows + "each row that it cannot read is dropped" + stillSucceeds, CostsRow}
+}
+
+// parsesWholeFile reports whether a reader takes a malformed document for an empty one, which gives no reject row.
+func parsesWholeFile(reader *flow.Node) bool {
+	return reader.IgnoresMissingFile() && (reader.Type == "tFileInputXML" || reader.Type == "tFileInputJSON")
 }
 
 func onlyLoadsContext(reader *flow.Node) (loads bool) {

@@ -20,9 +20,10 @@ var _ = register(&Rule{
 		"Oracle a TRUNCATE commits by itself. When the load then fails, readers see an empty or half-filled table, and a " +
 		"second run of an insert adds the first rows again.",
 	Fix: "Put the load on a connection with Auto Commit off, and commit once, with OnSubjobOk. On MySQL and Oracle empty the " +
-		"table with Clear table or DELETE. Or load a staging table, and swap it in.",
+		"table with Clear table or DELETE. Or load a staging table, and swap it in: the only cure for tSnowflakeOutput, " +
+		"which commits with each batch.",
 	Quiet: "One transaction holds the whole load, or each turn of a loop that only adds rows; the rows are upserted, updated " +
-		"or deleted by key, so that a second run mends the table; the job fills the table only to read it back; or the load " +
+		"or deleted by key, so that a second run mends the table; the job fills the table only to read it back; the output's connection is missing; or the load " +
 		"is of one row, of typed-in rows or of rejects. The audit counts this exposure even where the rule is off.",
 	Harm:          PartialLoad,
 	Cost:          CostsTable,
@@ -41,6 +42,9 @@ func checkPartialLoad(p *Pass) {
 		}
 		if hasNoTable(loader) || isWorkTable(target) {
 			continue
+		}
+		if loader.Connection == nil && loader.Params.Ticked("USE_EXISTING_CONNECTION") {
+			continue // its connection is missing, or out of sight
 		}
 		if commitsEachTurn(target) {
 			continue // each file or batch of the loop is loaded whole, or not at all
@@ -132,6 +136,8 @@ func whyCommittedEarly(target solver.Target, left solver.Content) string {
 	switch {
 	case left&solver.Emptied != 0:
 		return "the emptying is committed before the rows are"
+	case loader.Is(talend.StagesRows):
+		return "it commits with each batch"
 	case loader.Connection == nil && loader.CommitInterval() > 0:
 		return "it commits every " + phrase.Count(loader.CommitInterval(), "row")
 	case loader.Connection == nil || loader.Connection.AutoCommit != talend.Off:

@@ -39,6 +39,17 @@ func TestPartialLoad(t *testing.T) {
 			tOracleInput_1 -ok-> tMysqlInput_1 QUERY="select * from stock" -> tFileOutputDelimited_1`),
 		quiet("no table yet", load+`tMysqlOutput_1 TABLE=""`),
 		quiet("an output with no commit interval", `tOracleInput_1 -> tSnowflakeOutput_1 tcomp`),
+		fires("Snowflake commits the emptying with its first batch", strings.ReplaceAll(whole+`
+			tMysqlConnection_1 AUTO_COMMIT=false
+			tMysqlOutput_1 TABLE_ACTION=CLEAR`, "Mysql", "Snowflake"),
+			"job/tSnowflakeOutput_1 ~ table empty ~ Load a staging table"),
+		fires("one transaction on PostgreSQL needs Die on error", `tOracleInput_1 -> tPostgresqlOutput_1`,
+			"job/tPostgresqlOutput_1 ~ have Die on error ticked on all"),
+		fires("Auto Commit is set at run time, and nothing commits", load+`
+			tMysqlOutput_1 on=tMysqlConnection_1 EXTENDINSERT=false
+			tMysqlConnection_1 AUTO_COMMIT=context.auto -ok-> tOracleInput_1`,
+			"job/tMysqlOutput_1 ~ partly loaded"),
+		quiet("a missing connection", load+`tMysqlOutput_1 on=tMysqlConnection_9`),
 		quiet("cleared in one transaction", whole+`tMysqlOutput_1 TABLE_ACTION=CLEAR`),
 		quiet("PostgreSQL rolls a TRUNCATE back", strings.ReplaceAll(whole+`tMysqlOutput_1 TABLE_ACTION=TRUNCATE`, "Mysql", "Postgresql")),
 		quiet("an upsert", load+`tMysqlOutput_1 DATA_ACTION=INSERT_OR_UPDATE`),

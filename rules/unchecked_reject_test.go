@@ -10,6 +10,8 @@ func TestUncheckedReject(t *testing.T) {
 	check(t, "unchecked-reject",
 		fires("a reader", `tFileInputDelimited_1 DIE_ON_ERROR=false -> tFileOutputDelimited_91`,
 			`job/tFileInputDelimited_1 @ name="DIE_ON_ERROR" ~ cannot read ~ Row > Reject`),
+		fires("a malformed document gives no reject row", `tFileList_1 -iterate-> tFileInputXML_1 DIE_ON_ERROR=false FILENAME=globalMap.get("tFileList_1_CURRENT_FILEPATH") -> tFileOutputDelimited_91`,
+			`job/tFileInputXML_1 ~ whole file if it cannot be opened or parsed ~ A reject link would not get`),
 		fires("an absent box is off by default", `tMysqlInput_1 -> tDBOutput_1:tMysqlOutput`,
 			`job/tDBOutput_1 @ componentName="tMysqlOutput"`),
 		fires("a converter", `tMysqlInput_1 -> tConvertType_1 DIEONERROR=false -> tFileOutputDelimited_91`,

@@ -83,7 +83,7 @@ func loadActions(node *flow.Node, opener *flow.Node, access *flow.Access) (actio
 	if node.TableEmptier() != nil {
 		actions = append(actions, action{verb: doWrite, at: flow.Begin, content: emptied})
 	}
-	if node.DefinesTable() {
+	if runsDDL(node) {
 		actions = append(actions, commitOnDDL(opener, doCommit, flow.Begin)...)
 	}
 	// A row that does not fill its batch is only queued.
@@ -120,6 +120,9 @@ func statementActions(node *flow.Node, opener *flow.Node, access *flow.Access) (
 	return actions
 }
 
+// runsDDL reports whether an output runs DDL before its first row is stored.
+func runsDDL(output *flow.Node) bool { return output.DefinesTable() || output.Is(talend.StagesRows) }
+
 // commitOnDDL returns the commit that a component's database makes by itself when it runs DDL.
 func commitOnDDL(database *flow.Node, commit verb, at flow.StepKind) []action {
 	if !database.Is(talend.CommitsOnDDL | talend.MayCommitOnDDL) {
@@ -138,7 +141,7 @@ func ownActions(write *flow.Access) (actions []action) {
 		actions = append(actions, action{verb: doWriteOwn, at: flow.Begin, content: Emptied})
 		if final {
 			actions = append(actions, action{verb: doCommitOwn, at: flow.Begin})
-		} else if node.DefinesTable() {
+		} else if runsDDL(node) {
 			actions = append(actions, commitOnDDL(node, doCommitOwn, flow.Begin)...)
 		}
 	}

@@ -93,6 +93,7 @@ func (e *effect) write(node *flow.Node, act action, at state) {
 			e.states = append(e.states, at)
 		}
 		if at.autoCommit != never {
+			at.autoCommit = always // so that the later rows of this run are committed too
 			at.commit()
 		}
 	}

@@ -39,6 +39,7 @@ func (s *Solver) UnrecordedEnds(jobs []*flow.Job) (ends []UnrecordedEnd) {
 	search := handlerSearch{s, flow.Records | flow.Answers | flow.Unseen}
 	own := make([][]jobEnd, len(jobs))
 	parallel.Each(len(jobs), func(i int) {
+		defer s.Release(jobs[i])
 		for failure := range search.unreportedIn(jobs[i]) {
 			if len(failure.Node.Calls) == 0 && !slices.Contains(own[i], failure.end()) {
 				own[i] = append(own[i], failure.end())

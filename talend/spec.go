@@ -117,6 +117,7 @@ const (
 	HasSavepoint
 	RunsAtBegin
 	MayCommitOnDDL
+	StagesRows
 )
 
 var traitNames = map[string]Traits{
@@ -128,4 +129,5 @@ var traitNames = map[string]Traits{
 	"strict-auto-commit": StrictAutoCommit, "needs-key": NeedsKey,
 	"gathers-iterations": GathersIterations, "commits-on-ddl": CommitsOnDDL, "aborts-on-error": AbortsOnError,
 	"holds-rows": HoldsRows, "has-savepoint": HasSavepoint, "runs-at-begin": RunsAtBegin, "may-commit-on-ddl": MayCommitOnDDL,
+	"stages-rows": StagesRows,
 }
