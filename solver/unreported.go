@@ -179,6 +179,7 @@ func (h handlerSearch) escapesChildren(node *flow.Node, isUnreported func(search
 
 func (h handlerSearch) isUnreportedBelow(start searchAt) bool {
 	return h.solver.unreportedBelow.From(start, func(at searchAt, isUnreportedLower func(searchAt) bool) bool {
+		defer h.solver.Release(at.job)
 		for failure := range h.unreportedIn(at.job) {
 			if h.escapesChildren(failure.Node, isUnreportedLower) {
 				return true
