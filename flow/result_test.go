@@ -26,6 +26,10 @@ func TestOutcomeTested(t *testing.T) {
 		`x_1:tSystem -if(´globalMap.get("x_1_EXIT_VALUE") != null´)-> tDie_1`:                 true,
 		`x_1:tRunJob -ok-> tSendMail_1 MESSAGE=´"" + globalMap.get("x_1_CHILD_RETURN_CODE")´`: true,
 		`x_1:tRunJob -ok-> tSleep_1 PAUSE=´globalMap.get("x_1_CHILD_RETURN_CODE")´`:           false,
+
+		// A test that comes first sees a result only in a loop, on the next turn.
+		"tJava_1 " + ifFailed + "\ntJava_1 -ok-> " + output:                     false,
+		"tLoop_1 -iterate-> tJava_1 " + ifFailed + "\ntJava_1 -cok-> " + output: true,
 	})
 }
 
@@ -64,6 +68,10 @@ func TestHowAChildCanFail(t *testing.T) {
 		"tRunJob_1 runs=child\njob child\ntJava_1 -if(context.a)-> tDie_1": {true, false},
 		"tRunJob_1 runs=child\njob child\ntJava_1 -error-> tDie_1":         {false, false},
 		"tRunJob_1 runs=absent":                                            {true, false},
+
+		// A job that the child runs counts only on the child's normal path.
+		"tRunJob_1 runs=a\njob a\ntJava_1 -if(context.a)-> tRunJob_1 runs=b\njob b\ntDie_1": {true, false},
+		"tRunJob_1 runs=a\njob a\ntJava_1 -error-> tRunJob_1 runs=b\njob b\ntDie_1":         {false, false},
 	})
 }
 

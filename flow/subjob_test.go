@@ -30,6 +30,7 @@ func TestSubjobOfALookup(t *testing.T) {
 	for text, want := range map[string]string{
 		load + "tMysqlInput_2 -lookup-> tMap_1":                                         "tMysqlInput_1",
 		"project OLD studio=7.1.1\njob job\n" + load + "tMysqlInput_2 -lookup-> tMap_1": "tMysqlInput_2",
+		"project OLD studio=7.2.1\njob job\n" + load + "tMysqlInput_2 -lookup-> tMap_1": "tMysqlInput_1",
 		load + "tMysqlInput_2 -> tSortRow_1 -lookup-> tMap_1":                           "tMysqlInput_2",
 		load + "tMysqlInput_2 -lookup:ref-> tMap_1 input=ref:reload":                    "tMysqlInput_2",
 	} {

@@ -84,6 +84,9 @@ func TestWhatIsLeftOfOrders(t *testing.T) {
 		"a close before the last batch": {
 			openMy + read + "tMysqlOutput_1 @my @batch DIE_ON_ERROR=false\ntFileInputDelimited_1 -cok-> tMysqlCommit_1 @my", "", untouched | partly,
 		},
+		"a new connection does not get the last batch": {
+			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlConnection_1" + thenSaved, "", untouched,
+		},
 		"a reload makes up for a rollback": {
 			openMy + read + "tMysqlOutput_1 @my @batch\ntFileInputDelimited_1 -cok-> tMysqlRollback_1 @my CLOSE=false\n" +
 				"tFileInputDelimited_1 -ok-> tFixedFlowInput_1 -> tMysqlOutput_2 @my TABLE_ACTION=CLEAR\ntFixedFlowInput_1 -ok-> tMysqlCommit_1 @my", "", complete,
