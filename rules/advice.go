@@ -119,10 +119,12 @@ func oneTransactionFix(target solver.Target) string {
 	if emptying != "" {
 		changes = append(changes, emptying)
 	}
-	if joinsTransaction := connection == nil || connection.AutoCommit != talend.Off; joinsTransaction && target.Loader().Node.Is(talend.AbortsOnError) {
-		changes = append(changes, "have Die on error ticked on all that write on it, or one bad row discards the transaction unseen")
+	fix := strings.Join(changes, ", and ")
+	startsTransaction := connection == nil || connection.AutoCommit != talend.Off
+	if startsTransaction && target.Loader().Node.Is(talend.AbortsOnError) {
+		fix += ". Every writer on that connection then needs Die on error, or one bad row discards the transaction unseen"
 	}
-	return strings.Join(changes, ", and ")
+	return fix
 }
 
 func emptyingFix(emptier *flow.Node) string {

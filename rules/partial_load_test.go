@@ -44,7 +44,7 @@ func TestPartialLoad(t *testing.T) {
 			tMysqlOutput_1 TABLE_ACTION=CLEAR`, "Mysql", "Snowflake"),
 			"job/tSnowflakeOutput_1 ~ table empty ~ Load a staging table"),
 		fires("one transaction on PostgreSQL needs Die on error", `tOracleInput_1 -> tPostgresqlOutput_1`,
-			"job/tPostgresqlOutput_1 ~ have Die on error ticked on all"),
+			"job/tPostgresqlOutput_1 ~ Every writer on that connection then needs Die on error"),
 		fires("Auto Commit is set at run time, and nothing commits", load+`
 			tMysqlOutput_1 on=tMysqlConnection_1 EXTENDINSERT=false
 			tMysqlConnection_1 AUTO_COMMIT=context.auto -ok-> tOracleInput_1`,
