@@ -91,9 +91,35 @@ func (n *Node) OutcomeTested() bool {
 	case n.Role == talend.RoleRunJob:
 		return n.Tested(ChildResults...) || n.Recorded(ChildResults...)
 	case n.Is(talend.IgnoresExitValue):
-		return n.Tested(CommandResults...) || n.Recorded(CommandResults...)
+		return n.Tested(CommandResults...) || n.Recorded(CommandResults...) || n.Is(talend.RunsRemotely) && n.remoteOutputTested()
 	}
 	return n.Tested(ErrorResults...)
+}
+
+func (n *Node) remoteOutputTested() bool {
+	isKept := func(stream string) bool { return strings.HasSuffix(n.Params.Value(stream), "GLOBAL_VARIABLE") }
+	if isKept("STANDARDOUTPUT") && n.Tested("_STDOUT") {
+		return true
+	}
+	if isKept("ERROROUTPUT") && (n.Tested("_STDERR") || n.Recorded("_STDERR")) {
+		return true
+	}
+	return n.ReturnedRowsTested()
+}
+
+// ReturnedRowsTested reports whether a RunIf on the rows that the component returns can fail the job.
+func (n *Node) ReturnedRowsTested() bool {
+	for _, rows := range n.Out {
+		if rows.Kind != talend.Row {
+			continue
+		}
+		for _, edge := range slices.Concat(n.Out, rows.To.Out) {
+			if edge.Guard != nil && edge.To.May.Has(Fails) && code.Mentions(edge.Guard.Source, rows.Label) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // ColumnUsed reports whether a column of the component's rows is looked at or stored further on.

@@ -27,6 +27,9 @@ func TestOutcomeTested(t *testing.T) {
 		`x_1:tRunJob -ok-> tSendMail_1 MESSAGE=´"" + globalMap.get("x_1_CHILD_RETURN_CODE")´`: true,
 		`x_1:tRunJob -ok-> tSleep_1 PAUSE=´globalMap.get("x_1_CHILD_RETURN_CODE")´`:           false,
 
+		`x_1:tSSH STANDARDOUTPUT=TO_GLOBAL_VARIABLE -if(´globalMap.get("x_1_STDOUT") != null´)-> tDie_1`: true,
+		`x_1:tSSH STANDARDOUTPUT=TO_CONSOLE -if(´globalMap.get("x_1_STDOUT") != null´)-> tDie_1`:         false,
+
 		// A test that comes first sees a result only in a loop, on the next turn.
 		"tJava_1 " + ifFailed + "\ntJava_1 -ok-> " + output:                     false,
 		"tLoop_1 -iterate-> tJava_1 " + ifFailed + "\ntJava_1 -cok-> " + output: true,

@@ -121,7 +121,7 @@ func swallowsWholeStep(node *flow.Node) bool {
 	if node.Is(talend.Deletes) {
 		return false // the file may well be absent
 	}
-	if node.OutcomeTested() || returnedRowsTested(node) {
+	if node.OutcomeTested() || node.ReturnedRowsTested() {
 		return false
 	}
 	if node.Role == talend.RoleSQL && node.SQL().Drops {
@@ -176,13 +176,7 @@ func ignoresExitStatus(command *flow.Node) bool {
 	if !command.Is(talend.IgnoresExitValue) || command.OutcomeTested() {
 		return false
 	}
-	if onlyEchoes(command) {
-		return false // no work is lost
-	}
-	if command.Is(talend.RunsRemotely) && remoteOutputTested(command) {
-		return false
-	}
-	return true
+	return !onlyEchoes(command) // then no work is lost
 }
 
 func onlyEchoes(command *flow.Node) bool {
@@ -207,17 +201,6 @@ func commandLines(command *flow.Node) []string {
 	return []string{code.Template(command.Params.Value("COMMAND"))}
 }
 
-func remoteOutputTested(ssh *flow.Node) bool {
-	isKept := func(stream string) bool { return strings.HasSuffix(ssh.Params.Value(stream), "GLOBAL_VARIABLE") }
-	if isKept("STANDARDOUTPUT") && ssh.Tested("_STDOUT") {
-		return true
-	}
-	if isKept("ERROROUTPUT") && (ssh.Tested("_STDERR") || ssh.Recorded("_STDERR")) {
-		return true
-	}
-	return returnedRowsTested(ssh)
-}
-
 // exitStatusAdvice asks for a RunIf, as tSystem can start neither OnComponentOk nor OnComponentError.
 func exitStatusAdvice(command *flow.Node) string {
 	runIf := "Add a RunIf to a tDie for when " + command.Component.Name
@@ -236,19 +219,4 @@ func exitStatusAdvice(command *flow.Node) string {
 		advice += " Only the last row's code is kept, so start it from a tFlowToIterate."
 	}
 	return advice
-}
-
-// returnedRowsTested reports whether a RunIf on the rows that the component returns can fail the job.
-func returnedRowsTested(node *flow.Node) bool {
-	for _, rows := range node.Out {
-		if rows.Kind != talend.Row {
-			continue
-		}
-		for _, edge := range slices.Concat(node.Out, rows.To.Out) {
-			if edge.Guard != nil && edge.To.May.Has(flow.Fails) && code.Mentions(edge.Guard.Source, rows.Label) {
-				return true
-			}
-		}
-	}
-	return false
 }
