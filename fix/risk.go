@@ -33,6 +33,7 @@ func (p *planner) weigh(in *draft, fixes []*Fix) {
 	var jobs []*estate.Item
 	asked := map[*estate.Item][]question{}
 	holders := map[*estate.Item][]*estate.Item{}
+	uses := map[*estate.Item]map[drawnComponent][]*flow.Node{}
 	fixes = where(fixes, func(fix *Fix) bool { return !fix.stage.weighed })
 	for _, item := range editedBy(fixes) {
 		holders[item] = p.holders(item)
@@ -44,8 +45,9 @@ func (p *planner) weigh(in *draft, fixes []*Fix) {
 				if asked[job] == nil {
 					jobs = append(jobs, job)
 					asked[job] = []question{}
+					uses[job] = usesIn(in.model.Job(job))
 				}
-				for _, fault := range faultsAfter(edit, in.model.Job(job)) {
+				for _, fault := range faultsAfter(edit, uses[job][drawnComponent{edit.Item, edit.Component.Name}]) {
 					asked[job] = append(asked[job], question{fix: fix, fault: fault})
 				}
 			}
@@ -63,19 +65,32 @@ func (p *planner) weigh(in *draft, fixes []*Fix) {
 	}
 }
 
-// faultsAfter returns the events whose outcome an edit changes, in each use of its component.
-func faultsAfter(edit Edit, job *flow.Job) (faults []solver.Fault) {
+// drawnComponent is a component on the canvas of a job or joblet.
+type drawnComponent struct {
+	owner *estate.Item
+	name  string
+}
+
+// usesIn returns the running uses of each component. One in a joblet can have several.
+func usesIn(job *flow.Job) map[drawnComponent][]*flow.Node {
 	if job == nil {
 		return nil
 	}
+	uses := map[drawnComponent][]*flow.Node{}
 	for node := range job.Running() {
-		if node.Owner != edit.Item || node.Component.Name != edit.Component.Name {
-			continue
-		}
+		drawn := drawnComponent{node.Owner, node.Component.Name}
+		uses[drawn] = append(uses[drawn], node)
+	}
+	return uses
+}
+
+// faultsAfter returns the events whose outcome an edit changes, in each use of its component.
+func faultsAfter(edit Edit, uses []*flow.Node) (faults []solver.Fault) {
+	for _, node := range uses {
 		isDieBox := edit.Setting == node.DieParam
 		switch {
 		case isDieBox && node.Role == talend.RoleParallelize:
-			for branch := range job.Running() {
+			for branch := range node.Job.Running() {
 				if branch.HasSteps && branch.Own.Has(flow.Works) && slices.Contains(branch.Rethrowers(), node) {
 					faults = append(faults, solver.Fault{Kind: solver.Throws, Node: branch})
 				}
