@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tlint/code"
 	"tlint/flow"
 	"tlint/internal/phrase"
 	"tlint/solver"
@@ -73,11 +74,24 @@ func isWorkTable(target solver.Target) bool {
 	}
 	for reader := range write.Node.Job.Running(talend.RoleDBInput, talend.RoleSQL) {
 		reads := func(access flow.Access) bool { return !access.Writes && access.Same(write.Resource) }
-		if write.Node.Precedes(reader) && reader.RowEffects().Has(flow.Records) && slices.ContainsFunc(reader.Accesses(), reads) {
+		if !write.Node.Precedes(reader) || !reader.RowEffects().Has(flow.Records) {
+			continue
+		}
+		if slices.ContainsFunc(reader.Accesses(), reads) || readsComputedTable(reader, write) {
 			return true
 		}
 	}
 	return false
+}
+
+// readsComputedTable reports whether a query selects from a table whose name Java puts together, as the write's does.
+func readsComputedTable(reader *flow.Node, write flow.Access) bool {
+	if _, fixed := code.Literal(write.Expression); fixed || write.Node.Role == talend.RoleSQL {
+		return false
+	}
+	query := strings.ToLower(code.Template(reader.Params.Value("QUERY")))
+	_, selection, selects := strings.Cut(query, "select")
+	return selects && strings.Contains(selection, strings.ToLower(code.Template(write.Expression)))
 }
 
 func isEmptied(target solver.Target) bool {

@@ -37,6 +37,13 @@ func TestPartialLoad(t *testing.T) {
 		quiet("a work table", load+`
 			tMysqlOutput_1 TABLE_ACTION=TRUNCATE
 			tOracleInput_1 -ok-> tMysqlInput_1 QUERY="select * from stock" -> tFileOutputDelimited_1`),
+		quiet("a work table with a computed name", load+`
+			tMysqlOutput_1 TABLE_ACTION=TRUNCATE TABLE=´"work_" + context.user´
+			tOracleInput_1 -ok-> tMysqlRow_1 QUERY=´"insert into stock select * from " + context.schema + ".work_" + context.user´`),
+		fires("another computed table is read", load+`
+			tMysqlOutput_1 TABLE_ACTION=TRUNCATE TABLE=´"work_" + context.user´
+			tOracleInput_1 -ok-> tMysqlRow_1 QUERY=´"insert into stock select * from old_" + context.user´`,
+			"job/tMysqlOutput_1"),
 		quiet("no table yet", load+`tMysqlOutput_1 TABLE=""`),
 		quiet("an output with no commit interval", `tOracleInput_1 -> tSnowflakeOutput_1 tcomp`),
 		fires("Snowflake commits the emptying with its first batch", strings.ReplaceAll(whole+`

@@ -26,7 +26,8 @@ var uncheckedReject = register(&Rule{
 		"tests its ERROR_MESSAGE, which only Studio 8 sets for a skipped row. The other branch of a tFilterRow, tUniqRow or " +
 		"tJoin is not an error, and tXMLMap always throws whatever its hidden box says. No row can be lost by a tConvertType " +
 		"between equal schemas, by splitting a field into Strings, by reading a workbook as Strings outside event mode, or by " +
-		"reading as Strings a file that the job has just written. An output with no table is unfinished, and is passed over.",
+		"reading as Strings a file that the job has just written, or whose own rows start the reader. " +
+		"An output with no table is unfinished, and is passed over.",
 	Harm:   LosesRows,
 	Action: "Stop dropping bad rows in silence",
 	Check:  checkUncheckedReject,
@@ -44,7 +45,7 @@ func checkUncheckedReject(p *Pass) {
 				Related: evidence(At(reject.Link.To), "the rejected rows arrive here"),
 			})
 		case reject.Fate != flow.Dropped: // reject-only-printed judges the rest
-		case takesAnyRow(node) && (!node.IgnoresMissingFile() || readsOwnFile(node)): // neither a row nor the file is lost
+		case takesAnyRow(node) && (!node.IgnoresMissingFile() || readsOwnFile(node) || rereadsFile(node)): // neither a row nor the file is lost
 		case castsNothing(node), splitsIntoText(node): // no row can fail it
 		case hasNoTable(node): // it cannot even begin
 		case reject.Table != nil:
@@ -134,6 +135,16 @@ func readsOwnFile(reader *flow.Node) bool {
 		}
 	}
 	return false
+}
+
+// rereadsFile reports whether a reader runs once for each row of the very file that it reads, which has therefore been opened.
+func rereadsFile(reader *flow.Node) bool {
+	name := reader.FilePath(talend.MeansFile)
+	if name == "" || reader.Loop == nil {
+		return false
+	}
+	first := reader.Loop.From.RowSource()
+	return first.Role == talend.RoleFileInput && first.FilePath(talend.MeansFile) == name
 }
 
 // castsNothing reports whether an automatic cast has the same columns coming in as going out.

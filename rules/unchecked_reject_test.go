@@ -12,6 +12,13 @@ func TestUncheckedReject(t *testing.T) {
 			`job/tFileInputDelimited_1 @ name="DIE_ON_ERROR" ~ cannot read ~ Row > Reject`),
 		fires("a malformed document gives no reject row", `tFileList_1 -iterate-> tFileInputXML_1 DIE_ON_ERROR=false FILENAME=globalMap.get("tFileList_1_CURRENT_FILEPATH") -> tFileOutputDelimited_91`,
 			`job/tFileInputXML_1 ~ whole file if it cannot be opened or parsed ~ A reject link would not get`),
+		quiet("a file that is read again for each of its own rows", `
+			tFileInputDelimited_1 DIE_ON_ERROR=true FILENAME="a.csv" -> tFlowToIterate_1 -iterate-> tFileInputDelimited_2
+			tFileInputDelimited_2 DIE_ON_ERROR=false columns=id:String FILENAME="a.csv" -> tFileOutputDelimited_91`),
+		fires("another file is read for each row", `
+			tFileInputDelimited_1 DIE_ON_ERROR=true FILENAME="a.csv" -> tFlowToIterate_1 -iterate-> tFileInputDelimited_2
+			tFileInputDelimited_2 DIE_ON_ERROR=false columns=id:String FILENAME="b.csv" -> tFileOutputDelimited_91`,
+			"job/tFileInputDelimited_2"),
 		fires("an absent box is off by default", `tMysqlInput_1 -> tDBOutput_1:tMysqlOutput`,
 			`job/tDBOutput_1 @ componentName="tMysqlOutput"`),
 		fires("a converter", `tMysqlInput_1 -> tConvertType_1 DIEONERROR=false -> tFileOutputDelimited_91`,
