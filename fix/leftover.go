@@ -19,9 +19,6 @@ type leftovers struct {
 	emptying   memo.Reachability[*flow.Job]
 }
 
-// maxFollowed bounds a job's tables and files times its components, as each is solved by itself.
-const maxFollowed = 100_000
-
 func (l *leftovers) answer(job *flow.Job, questions []question) {
 	if len(questions) == 0 {
 		return
@@ -36,19 +33,19 @@ func (l *leftovers) answer(job *flow.Job, questions []question) {
 
 func (l *leftovers) answerWithin(job *flow.Job, questions []question) {
 	defer l.solver.Release(job)
-	targets := job.Targets()
-	if len(targets)*len(job.Nodes) > maxFollowed {
+	targets, followed := l.solver.Targets(job)
+	if !followed {
 		for i := range questions {
 			questions[i].risk = "the job writes too many tables and files to follow"
 		}
 		return
 	}
 	unanswered := func(asked question) bool { return asked.risk == "" }
-	for _, writes := range targets {
+	for _, target := range targets {
 		if !slices.ContainsFunc(questions, unanswered) {
 			return
 		}
-		l.follow(writes, questions)
+		follow(target, questions)
 	}
 	for i := range questions {
 		if asked := &questions[i]; asked.risk == "" && asked.fault.Kind == solver.Throws {
@@ -58,20 +55,19 @@ func (l *leftovers) answerWithin(job *flow.Job, questions []question) {
 }
 
 // follow answers the questions that one table or file gives a risk.
-func (l *leftovers) follow(writes []flow.Access, questions []question) {
-	solution := l.solver.ForTarget(writes)
-	defer solution.Release()
-	usual := solution.Outcome(solver.Fault{}).Left
+func follow(target solver.Target, questions []question) {
+	defer target.Release()
+	usual := target.Outcome(solver.Fault{}).Left
 	harmful := solver.Emptied | solver.PartlyWritten
 	// What every sound run leaves is no harm. But a table that the job only empties may be
 	// loaded by a child or a procedure, unless tPostjob is clearing up.
-	if usual == solver.PartlyWritten || usual == solver.Emptied && !slices.ContainsFunc(writes, isBeforePostjob) {
+	if usual == solver.PartlyWritten || usual == solver.Emptied && !slices.ContainsFunc(target.Writes, isBeforePostjob) {
 		harmful &^= usual
 	}
-	loader := writes[max(0, slices.IndexFunc(writes, func(write flow.Access) bool { return write.Node.Role != talend.RoleSQL }))]
+	loader := target.Loader()
 	for i := range questions {
 		if asked := &questions[i]; asked.risk == "" {
-			if left := solution.Outcome(asked.fault).Left & harmful; left != 0 {
+			if left := target.Outcome(asked.fault).Left & harmful; left != 0 {
 				asked.risk = "the " + loader.Kind() + " of " + quoted(loader.Node.Name) + " can be left " + contentWords[left]
 			}
 		}
